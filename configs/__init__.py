@@ -1,0 +1,1 @@
+"""Bundled studies, in the format that users write."""

@@ -1,0 +1,1 @@
+"""The mathematics of poker: cards, ranges, evaluators, samplers and exact solvers."""

@@ -1,0 +1,1 @@
+"""Study files, planning, Ray, the store and the command line."""

@@ -1,0 +1,76 @@
+"""Jobs: the unit that the runner shards and the store keeps."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Tally = dict[str, NDArray[Any]]
+"""Counts and sums. All shards of a job give the same keys and shapes, and add in shard order."""
+
+
+class Job(ABC):
+    """All the rows that share one computation. Small, immutable and cheap to pickle."""
+
+    kind: ClassVar[str]
+
+    algorithm: ClassVar[int]
+    """Raised whenever the tally of a shard would change, so that old and new never mix."""
+
+    @abstractmethod
+    def question(self) -> Mapping[str, object]:
+        """Everything that decides the tallies and the rows but `effort`, as JSON values."""
+
+    @property
+    def effort(self) -> float:
+        """How far sampling goes. Jobs that differ only in this share their shards.
+
+        A job never stops sooner than one of less effort, so it may go on from that one's tally.
+        """
+        return 0.0
+
+    @cached_property
+    def id(self) -> str:
+        """The same for the same question, whichever study asks."""
+        text = json.dumps([self.kind, self.question()], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """A few words that tell the job from its neighbours, for messages."""
+
+    @property
+    @abstractmethod
+    def method(self) -> str:
+        """`exact` or `sampled`."""
+
+    @property
+    @abstractmethod
+    def row_count(self) -> int:
+        """How many questions the job answers."""
+
+    @abstractmethod
+    def shard_count(self, tally: Tally | None, merged: int) -> int:
+        """How many shards the job needs in all, judging by the sum of the first `merged`.
+
+        The job is finished the first time that this is `merged` or less. Until then it may be an
+        estimate, so ask after every shard, and drop shards that were started beyond the end.
+        """
+
+    @abstractmethod
+    def shard_seconds(self, shard: int) -> float:
+        """The time of a shard on one core, by the fixed cost model."""
+
+    @abstractmethod
+    def compute(self, shard: int) -> Tally:
+        """One shard's tally: a pure function of the job and the number."""
+
+    @abstractmethod
+    def rows(self, tally: Tally) -> Mapping[str, pa.Table]:
+        """The finished job's rows by view, each in its view's schema."""

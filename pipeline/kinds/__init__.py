@@ -1,0 +1,5 @@
+"""The kinds of grid. A new kind is one module here and one entry in `KINDS`."""
+
+from pokerlab.pipeline.kinds.grid import Grid
+
+KINDS: dict[str, type[Grid]] = {}

@@ -1,0 +1,59 @@
+"""What every kind of grid provides."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar
+
+import pyarrow as pa
+from pydantic import BaseModel, ConfigDict
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.job import Job
+
+
+@dataclass(frozen=True)
+class View:
+    """A table that users query. The store puts a `study` column before those of `schema`."""
+
+    name: str
+    schema: pa.Schema
+
+    summary: str
+    """SQL for the few rows that a run ends with. `$study` stands for the study's name."""
+
+    example: str
+    """A query worth trying next."""
+
+    macros: tuple[str, ...] = ()
+    """`CREATE MACRO` statements that go wherever the view goes."""
+
+
+@dataclass(frozen=True)
+class GridPlan:
+    """A grid's jobs, and what the user should know of how it was read."""
+
+    jobs: list[Job]
+    notes: list[str] = field(default_factory=list)
+
+
+class GridError(InputError):
+    """A fault that planning found. The study's reader turns `where` into a file and a line."""
+
+    def __init__(self, message: str, *where: str | int) -> None:
+        super().__init__(message)
+        self.where = where
+        """A path within the grid, such as `("hands", 2)`; empty for the grid as a whole."""
+
+
+class Grid(BaseModel):
+    """One block of a study file. The fields of a subclass are the block's keys."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    kind: ClassVar[str]
+    views: ClassVar[tuple[View, ...]]
+
+    @abstractmethod
+    def plan(self, seed: int, folder: Path) -> GridPlan:
+        """Split the grid into jobs, computing nothing. Relative paths start from `folder`."""
