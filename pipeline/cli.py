@@ -1,0 +1,71 @@
+"""The `pokerlab` command.
+
+Every command's module is imported even for `--help`, so each imports what is slow to load inside
+its function.
+"""
+
+import inspect
+import logging
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+import typer
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.output import note
+from pokerlab.pipeline.errors import PokerlabError
+
+app = typer.Typer(
+    help="Answer poker probability questions, one at a time or in bulk.",
+    epilog="Start with: pokerlab run quickstart",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # brackets in examples are ranges and lists, not markup
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def register(command: Callable[..., None], name: str | None = None) -> None:
+    """Add a command. Paragraphs of its docstring with indented lines are shown as written."""
+    paragraphs = (inspect.getdoc(command) or "").split("\n\n")
+    verbatim = "\b\n"
+    text = "\n\n".join(verbatim + p if "\n " in f"\n{p}" else p for p in paragraphs)
+    app.command(name, help=text)(command)
+
+
+class NoteHandler(logging.Handler):
+    """Shows log records as notes, which keeps them clear of a progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+def fail(error: Exception, status: int) -> NoReturn:
+    note(f"Error: {error}")
+    sys.exit(status)
+
+
+def main() -> None:
+    """Run a command. Bad input exits with 2, any other failure with 1, an interruption with 130."""
+    logger = logging.getLogger("pokerlab")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(NoteHandler())
+    logger.propagate = False
+    try:
+        try:
+            app(prog_name="pokerlab")
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        fail(error, 2)
+    except PokerlabError as error:
+        fail(error, 1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,103 @@
+"""What commands print: results to standard output, notes to standard error."""
+
+import json
+import re
+import sys
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+PROBABILITY_COLUMN = re.compile(r"win|tie|loss|equity|std_error|probability|p_\w+")
+
+
+def printable(text: str) -> str:
+    """`text` with control codes spelled out, so that a name cannot drive the terminal."""
+    return CONTROL_CODE.sub(lambda code: f"\\x{ord(code[0]):02x}", text)
+
+
+class PlainConsole(Console):
+    """Prints text as it is: `[50]AKs[/50]` is a range, not markup, and a command stays one line."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(printable(text), **options)
+
+
+stdout = PlainConsole()
+stderr = PlainConsole(stderr=True)
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not a result."""
+    stderr.print(text)
+
+
+def print_json(value: object) -> None:
+    """Print JSON. A decimal becomes a number, and a date or the like becomes text."""
+    sys.stdout.write(json.dumps(value, indent=2, default=_json_value) + "\n")
+
+
+def print_table(table: "pa.Table") -> None:
+    """Print an Arrow table, with probabilities as percentages.
+
+    Rich's own tables shrink to fit the terminal by cutting cells short. Here long lines run over.
+    """
+    columns = [
+        _aligned(name, column.to_pylist())
+        for name, column in zip(table.column_names, table.columns, strict=True)
+    ]
+    header, *lines = ("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+    stdout.print(header, style="bold")
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def percent(fraction: float) -> str:
+    """A probability for the screen. A rare event is never rounded to nothing.
+
+    >>> percent(0.852037), percent(1 / 649_740)
+    ('85.204%', '0.00015%')
+    """
+    value = 100 * fraction
+    return f"{value:.2g}%" if 0 < abs(value) < 0.001 else f"{value:.3f}%"
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    return str(value)
+
+
+def _aligned(name: str, values: list[object]) -> list[str]:
+    """A column's heading, rule and cells, all of one width, with numbers to the right."""
+    cells = [_one_line(name), *(_cell(name, value) for value in values)]
+    width = max(map(cell_len, cells))
+    cells.insert(1, "-" * width)
+    if any(type(value) in (int, float, Decimal) for value in values):
+        return [" " * (width - cell_len(cell)) + cell for cell in cells]
+    return [cell + " " * (width - cell_len(cell)) for cell in cells]
+
+
+def _cell(column: str, value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        # A query may have scaled the column already, as in `100 * equity as equity`.
+        if PROBABILITY_COLUMN.fullmatch(column) and abs(value) <= 1:
+            return percent(value)
+        return f"{value:.6g}" if abs(value) < 1 else f"{round(value, 6):,}"
+    if type(value) in (int, Decimal) and column != "seed":
+        return f"{value:,}"
+    return _one_line(str(value))
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n").replace("\t", "\\t")
