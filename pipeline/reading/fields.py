@@ -1,0 +1,83 @@
+"""Field types for the Pydantic models of users' files, whose values all arrive as text."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from pydantic import BeforeValidator
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.reading.values import (
+    parse_count,
+    parse_flag,
+    parse_margin,
+    parse_number,
+    parse_span,
+)
+
+T = TypeVar("T")
+
+LONE_CARD = re.compile(r"(10|[2-9tjqka])[cdhs♣♦♥♠♧♢♡♤]\ufe0f?", re.IGNORECASE)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        if len(value) == 1:
+            return _text(value[0])
+        raise InputError(f"Expected one value, but found a list of {len(value)}.")
+    if isinstance(value, dict):
+        raise InputError(
+            "Expected one value, but found 'key: value'. Put text that holds a colon in quotes."
+        )
+    return str(value).strip()
+
+
+def _parsed_by(parse: Callable[[str], object]) -> BeforeValidator:
+    return BeforeValidator(lambda value: parse(_text(value)))
+
+
+def _items(value: object) -> list[object]:
+    if value in ("", [], ()):
+        raise InputError("Expected at least one value, but found none.")
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _counts(value: object) -> tuple[int, ...]:
+    return parse_span(", ".join(_text(item) for item in _items(value)))
+
+
+def _range_text(value: object) -> str:
+    if isinstance(value, dict):
+        if len(value) != 1:
+            raise InputError('Write a range with several weights in quotes: "AA:0.5, KK:0.25".')
+        # YAML takes the weight in `AsKs: 0.5` for a mapping.
+        [(hands, weight)] = value.items()
+        text, first = f"{hands}:{_text(weight)}", str(hands)
+    else:
+        text = first = _text(value)
+    if not text:
+        raise InputError("Expected a hand or a range, but found nothing.")
+    if LONE_CARD.fullmatch(first):
+        raise InputError(
+            f"{first!r} is a single card. A comma in a list starts a new item, "
+            'so put a hand in quotes, as in ["As,Ks"], or write it as AsKs.'
+        )
+    return text
+
+
+Text = Annotated[str, BeforeValidator(_text)]
+Count = Annotated[int, _parsed_by(parse_count)]
+Number = Annotated[float, _parsed_by(parse_number)]
+Flag = Annotated[bool, _parsed_by(parse_flag)]
+
+Margin = Annotated[float, _parsed_by(parse_margin)]
+"""Written as a percentage, held as a fraction."""
+
+Counts = Annotated[tuple[int, ...], BeforeValidator(_counts)]
+"""A number, a span, or a list of those."""
+
+RangeText = Annotated[str, BeforeValidator(_range_text)]
+"""A hand or a range, not yet parsed, since its meaning depends on the variant."""
+
+Many = Annotated[tuple[T, ...], BeforeValidator(_items)]
+"""`Many[T]`: a list that is not empty. A single value stands for a list of one."""

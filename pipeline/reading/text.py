@@ -1,0 +1,60 @@
+"""From a file's bytes to text, undoing what editors and word processors do to it."""
+
+import json
+import re
+from pathlib import Path
+
+from pokerlab.engine.errors import InputError
+
+MAX_BYTES = 2_000_000
+
+SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
+INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], "")
+LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
+CONTROL_CODE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+
+# Only quotes that open a value count. Straight pairs come first, to keep what they enclose.
+QUOTED = re.compile(
+    r"""(?<![^\s\[{,])(?:
+        "[^"\n]*"(?![^\s\]},:]) | '[^'\n]*'(?![^\s\]},:])
+      | ["“”„](?P<double>[^"“”„\n]*)["“”]
+      | ['‘’](?P<single>(?:[^'‘’\n]|(?<=\w)’(?=\w))*)['‘’]
+    )""",
+    re.VERBOSE,
+)
+
+
+class LineError(InputError):
+    """A fault on one line of a file, counted from 1."""
+
+    def __init__(self, path: Path, line: int, message: str) -> None:
+        super().__init__(f"{path}, line {line}: {message}")
+
+
+def read_text(path: Path) -> str:
+    """The text of a UTF-8 or UTF-16 file, with plain line ends, spaces and quotes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
+    try:
+        text = data.decode(json.detect_encoding(data))  # YAML and JSON share their encodings
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise LineError(path, line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+    text = LINE_END.sub("\n", text).translate(SPACES | INVISIBLE)
+    if code := CONTROL_CODE.search(text):
+        line = text.count("\n", 0, code.start()) + 1
+        raise LineError(path, line, f"Remove the control character {code[0]!r}.")
+    return QUOTED.sub(_straightened, text)
+
+
+def _straightened(quoted: re.Match[str]) -> str:
+    if quoted["double"] is not None:
+        return f'"{quoted["double"]}"'
+    if quoted["single"] is not None:
+        return f"'{quoted['single']}'"
+    return quoted[0]

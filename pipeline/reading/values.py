@@ -1,0 +1,121 @@
+"""Numbers and flags as people type them, in a file or on the command line."""
+
+import re
+from decimal import Decimal
+
+from pokerlab.engine.errors import InputError
+
+MAX_COUNT = 2**63 - 1
+MAX_SPAN = 10_000
+
+MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+FLAGS = {"true": True, "yes": True, "on": True, "1": True}
+FLAGS |= {"false": False, "no": False, "off": False, "0": False}
+
+GROUPED = r"[1-9]\d{0,2}(?P<mark>[, '])\d{3}(?:(?P=mark)\d{3})*"
+NUMBER = re.compile(
+    rf"(?P<sign>[+-]?)(?:(?P<grouped>{GROUPED}(?:\.\d+)?)"
+    r"|(?P<plain>\d+(?:_\d+)*(?:[.,]\d+)?|\.\d+))"
+    r"(?P<exponent>e[+-]?\d{1,2})? ?(?P<multiplier>[kmbg]?)",
+    re.ASCII,
+)
+SPAN_MARK = re.compile(r" ?(?:(?<!e)-|\.\.\.?|…|\bto\b) ?")
+DASHES = str.maketrans("‐‑‒–—−", "------")
+
+
+def parse_number(text: str) -> float:
+    """A number, with a decimal point or a decimal comma.
+
+    >>> parse_number("2.5"), parse_number("2,5"), parse_number("1,250"), parse_number("-1e3")
+    (2.5, 2.5, 1250.0, -1000.0)
+    """
+    number = _decimal(_tidy(text))
+    if number is None:
+        raise InputError(f"{text!r} is not a number.")
+    return float(number)
+
+
+def parse_count(text: str) -> int:
+    """A whole number, zero or more.
+
+    >>> {parse_count(text) for text in ["1e6", "1_000_000", "1,000,000", "1M"]}
+    {1000000}
+    """
+    tidy = _tidy(text)
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", tidy):
+        raise InputError(
+            f"{text!r} is ambiguous: a point may mark thousands or decimals. "
+            f"For thousands, write {tidy.replace('.', '')}."
+        )
+    number = _decimal(tidy)
+    if number is None or number < 0 or number != number.to_integral_value():
+        raise InputError(f"{text!r} is not a whole number of 0 or more, such as 5, 1e6 or 1M.")
+    if number > MAX_COUNT:
+        raise InputError(f"{text!r} is too large. The limit is {MAX_COUNT:,}.")
+    return int(number)
+
+
+def parse_margin(text: str) -> float:
+    """A percentage, as a fraction. Without its `%` it could be off by a hundred times.
+
+    >>> parse_margin("0.05%"), parse_margin("±0,05 %")
+    (0.0005, 0.0005)
+    """
+    tidy = _tidy(text).removeprefix("±").removeprefix("+/-")
+    number = _decimal(tidy.removesuffix("%").strip())
+    if number is None:
+        raise InputError(f"{text!r} is not a margin. Write a percentage, such as 0.05%.")
+    if not tidy.endswith("%"):
+        raise InputError(f"The margin {text!r} needs a % sign, as in 0.05%.")
+    if not 0 < number < 100:
+        raise InputError(f"The margin {text!r} must be more than 0% and less than 100%.")
+    return float(number / 100)
+
+
+def parse_span(text: str) -> tuple[int, ...]:
+    """Whole numbers: one, a span with both its ends, or several of those between commas.
+
+    >>> parse_span("3"), parse_span("1-3"), parse_span("1..3, 9")
+    ((3,), (1, 2, 3), (1, 2, 3, 9))
+    """
+    numbers: list[int] = []
+    # A comma before exactly three digits marks thousands.
+    for part in re.split(r",(?!\d{3}(?!\d))", _tidy(text)):
+        ends = SPAN_MARK.split(part.strip())
+        if len(ends) > 2 or any(_decimal(end) is None for end in ends):
+            raise InputError(f"{text!r} is not a whole number or a span, such as 3 or 1-9.")
+        low, high = sorted((parse_count(ends[0]), parse_count(ends[-1])))
+        if len(numbers) + high - low >= MAX_SPAN:
+            raise InputError(f"{text!r} spans more than {MAX_SPAN:,} numbers, which is the limit.")
+        numbers += range(low, high + 1)
+    return tuple(numbers)
+
+
+def parse_flag(text: str) -> bool:
+    """True or false.
+
+    >>> parse_flag("Yes"), parse_flag("off")
+    (True, False)
+    """
+    flag = FLAGS.get(_tidy(text))
+    if flag is None:
+        raise InputError(f"{text!r} is neither true nor false.")
+    return flag
+
+
+def _tidy(text: str) -> str:
+    """Lower case, with one kind of space and one kind of dash."""
+    return " ".join(text.lower().translate(DASHES).split())
+
+
+def _decimal(text: str) -> Decimal | None:
+    # No real number is longer, and a longer one could be rounded or overflow a float.
+    match = NUMBER.fullmatch(text) if len(text) <= 28 else None
+    if match is None:
+        return None
+    if match["grouped"]:
+        digits = match["grouped"].replace(match["mark"], "")
+    else:
+        digits = match["plain"].replace(",", ".")
+    number = Decimal(match["sign"] + digits + (match["exponent"] or ""))
+    return number * MULTIPLIERS[match["multiplier"]]
