@@ -14,6 +14,7 @@ from typing import NoReturn
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.output import note
 from pokerlab.pipeline.errors import PokerlabError
 
@@ -34,6 +35,9 @@ def register(command: Callable[..., None], name: str | None = None) -> None:
     verbatim = "\b\n"
     text = "\n\n".join(verbatim + p if "\n " in f"\n{p}" else p for p in paragraphs)
     app.command(name, help=text)(command)
+
+
+register(listing, "list")
 
 
 class NoteHandler(logging.Handler):

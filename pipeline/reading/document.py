@@ -46,6 +46,11 @@ class Block:
                 node = node.value[step]
         return Block(self.path, node)
 
+    def items(self) -> list["Block"]:
+        """The parts of a list. A single value stands for a list of one."""
+        nodes = self.node.value if isinstance(self.node.value, list) else [self.node]
+        return [Block(self.path, node) for node in nodes]
+
     def error(self, message: str, *where: str | int) -> InputError:
         """An error that points at the part that `where` leads to."""
         return LineError(self.path, self.at(*where).node.line, message)

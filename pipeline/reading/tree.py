@@ -173,7 +173,7 @@ class _Builder:
         for number in SPLIT_NUMBER.finditer(text, max(column - 20, 0), column + 20):
             if number.start() < column < number.end():
                 message = (
-                    f"{number[0].lstrip(':@ ')!r} between brackets may be one number or two values. "
+                    f"{number[0].lstrip(':@ ')!r} between brackets is one number or two values. "
                     "For one, put the value in quotes; for two, put a space after the comma."
                 )
                 raise LineError(self.path, row + 1, message)

@@ -1,0 +1,39 @@
+"""The files that ship with pokerlab, which a command takes by name in place of a path."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from pokerlab import configs
+from pokerlab.engine.errors import InputError, suggest
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The bundled files of one sort."""
+
+    noun: str
+    folder: Path
+
+    def files(self) -> dict[str, Path]:
+        """Each file by its name, in alphabetical order."""
+        return {path.stem: path for path in sorted(self.folder.glob("*.yaml"))}
+
+    def holds(self, path: Path) -> bool:
+        return path.resolve().parent == self.folder
+
+    def find(self, name: str | Path, folder: Path = Path()) -> Path:
+        """The user's own file, looked for from `folder`, or else the bundled one of that name."""
+        # Unlike Path's methods, these two never raise, whatever the name.
+        path = folder / os.path.expanduser(name)  # noqa: PTH111
+        if os.path.exists(path) and not path.is_dir():  # noqa: PTH110
+            return path
+        files = self.files()
+        if bundled := files.get(str(name).lower()):
+            return bundled
+        nearby = [str(file.relative_to(folder)) for file in sorted(folder.glob("*.y*ml"))]
+        advice = suggest(str(name), [*files, *nearby])
+        raise InputError(f"{str(name)!r} is neither a file nor a bundled {self.noun}. {advice}")
+
+
+STUDIES = Shelf("study", Path(configs.__file__).resolve().parent / "studies")
