@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CORES = $(shell $(BIN)/python -c "import os; print(len(os.sched_getaffinity(0)) \
+	if hasattr(os, 'sched_getaffinity') else os.cpu_count())")
+
+# pip compiles bytecode as it installs, without which Ray starts several times slower.
+PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: install run test test-full check bench
+
+install: .venv/installed
+
+run: install
+	$(BIN)/pokerlab run quickstart --workers $(CORES)
+
+test: install
+	$(BIN)/pytest -m "not slow"
+
+test-full: install
+	$(BIN)/pytest
+
+check: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+
+# `make bench ROW=2` measures one row.
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ROW)
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or \
+		sys.exit('pokerlab needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12')"
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable ".[dev]"
+	touch $@
+
+# The peers are compiled packages that not every platform has, so only the benchmarks need them.
+.venv/installed-bench: .venv/installed
+	$(PIP_INSTALL) --editable ".[bench]"
+	touch $@
