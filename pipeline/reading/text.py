@@ -7,6 +7,7 @@ from pathlib import Path
 from pokerlab.engine.errors import InputError
 
 MAX_BYTES = 2_000_000
+MAX_MESSAGE = 600
 
 SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
 INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], "")
@@ -28,6 +29,8 @@ class LineError(InputError):
     """A fault on one line of a file, counted from 1."""
 
     def __init__(self, path: Path, line: int, message: str) -> None:
+        if len(message) > MAX_MESSAGE:  # it quotes a long value, and ends with the advice
+            message = f"{message[: MAX_MESSAGE // 2]} … {message[-MAX_MESSAGE // 2 :]}"
         super().__init__(f"{path}, line {line}: {message}")
 
 

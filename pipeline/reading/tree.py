@@ -14,12 +14,12 @@ import yaml
 from pokerlab.pipeline.reading.text import LineError
 
 MAX_DEPTH = 20
-MAX_VALUES = 200_000
+MAX_VALUES = 100_000
 MAX_CHARACTERS = 10_000_000
 
 # Between brackets a comma ends an item, even in 1,000 or 0,05% or AK:0,55.
 SPLIT_NUMBER = re.compile(
-    r"(?<![\w.])(?:\d{1,3},\d{3}(?![\w+-])|\d+,\d+ ?%|\d+,0\d+)|[:@] ?0,\d+", re.ASCII
+    r"(?<![\w.])(?:\d+,\d+ ?%|\d{1,3}(?:,\d{3})+(?![\w+-])|\d+,0\d+)|[:@] ?0,\d+%?", re.ASCII
 )
 
 
@@ -102,6 +102,8 @@ class _Builder:
         else:
             if in_brackets:
                 self.check_comma(event.start_mark.line, event.start_mark.column)
+            if not event.style:
+                self.check_indents(event.start_mark.line, event.end_mark.line)
             node = Node(event.value, line)
         if event.anchor:
             self.anchors[event.anchor] = _Anchor(
@@ -165,6 +167,13 @@ class _Builder:
             return
         raise LineError(self.path, line, f"The file passes the limit of {limit}.")
 
+    def check_indents(self, first_row: int, last_row: int) -> None:
+        """Refuse an item indented too far, which would join the one above as in `AA - KK`."""
+        for row, text in enumerate(self.lines[first_row + 1 : last_row + 1], first_row + 1):
+            if text.lstrip().startswith("- "):
+                message = f"Indent {text.strip()[:80]!r} like the item above it."
+                raise LineError(self.path, row + 1, message)
+
     def check_comma(self, row: int, column: int) -> None:
         """Refuse an item that may be the second half of a number."""
         text = self.lines[row] if row < len(self.lines) else ""
@@ -173,7 +182,7 @@ class _Builder:
         for number in SPLIT_NUMBER.finditer(text, max(column - 20, 0), column + 20):
             if number.start() < column < number.end():
                 message = (
-                    f"{number[0].lstrip(':@ ')!r} between brackets is one number or two values. "
+                    f"Here {number[0].lstrip(':@ ')!r} may be one number or two values. "
                     "For one, put the value in quotes; for two, put a space after the comma."
                 )
                 raise LineError(self.path, row + 1, message)
