@@ -1,0 +1,1 @@
+"""The folder that keeps results: immutable Parquet files, listed by a manifest."""

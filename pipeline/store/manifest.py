@@ -1,0 +1,138 @@
+"""The list of a store's live files and studies. Replacing it is what commits a change."""
+
+import json
+import time
+from collections.abc import Set
+from pathlib import Path
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import BaseModel, Field, ValidationError
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.job import Job
+from pokerlab.pipeline.store.atomic import replace_text
+from pokerlab.pipeline.store.layout import MANIFEST, is_vacant
+
+FORMAT = 1
+
+FINAL_TALLIES = "_tallies"
+CHECKPOINTS = "_checkpoints"
+TALLY_TABLES = (FINAL_TALLIES, CHECKPOINTS)
+
+FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+"""A name with no folder in it, so that no manifest can point outside its store."""
+
+
+def result_key(job: Job) -> str:
+    """What a job's rows and tally are filed under, whichever study asks."""
+    return f"{job.id}:{float(job.effort)!r}"
+
+
+def split_key(key: str) -> tuple[str, float]:
+    """The job's id and effort."""
+    job_id, _, effort = key.partition(":")
+    return job_id, float(effort)
+
+
+class Shelf(NamedTuple):
+    """What all rows of a file have in common. Only files of one shelf are ever merged."""
+
+    table: str
+    """A view's name, `FINAL_TALLIES` or `CHECKPOINTS`."""
+
+    kind: str
+    algorithm: int
+
+    @property
+    def holds_tallies(self) -> bool:
+        return self.table in TALLY_TABLES
+
+
+class DataFile(BaseModel):
+    name: FileName
+    shelf: Shelf
+    size: int
+    modified_ns: int
+    sha256: str
+
+    results: dict[str, int]
+    """The number of rows by result key. A tally that is not listed has been superseded."""
+
+    def without(self, keys: Set[str]) -> Self:
+        if keys.isdisjoint(self.results):
+            return self
+        results = {key: rows for key, rows in self.results.items() if key not in keys}
+        return self.model_copy(update={"results": results})
+
+
+class Study(BaseModel):
+    owner: str | None
+    """The path of the study file, or None for a bundled study."""
+
+    results: list[str]
+    """The keys of the results that the views show under this name, once they exist."""
+
+    completed: bool
+    """Whether a run has completed. From then on `results` changes only when another does."""
+
+    last_run: FileName
+
+
+class Manifest(BaseModel):
+    pokerlab_format: int = FORMAT
+    files: list[DataFile] = []
+    studies: dict[str, Study] = {}
+
+    retired: dict[FileName, float] = {}
+    """Replaced files that a reader may still be using, with the time of their replacement."""
+
+    def row_files(self) -> list[DataFile]:
+        return [file for file in self.files if not file.shelf.holds_tallies]
+
+    def replace(self, old: list[DataFile], new: list[DataFile]) -> None:
+        names = {file.name for file in old}
+        self.files = [file for file in self.files if file.name not in names] + new
+        self.retired |= dict.fromkeys(names, time.time())
+
+    def forget_tallies(self, keys: Set[str]) -> None:
+        """Stop listing these results' tallies, and retire the files that held nothing else."""
+        self.files = [f.without(keys) if f.shelf.holds_tallies else f for f in self.files]
+        self.replace([file for file in self.files if not file.results], [])
+
+
+def load_manifest(folder: Path) -> Manifest:
+    """The manifest as it stands; an empty one where a store has yet to be made."""
+    path = folder / MANIFEST
+    try:
+        if is_vacant(folder):
+            return Manifest()
+        fields = json.loads(path.read_bytes()) if path.is_file() else None
+    except OSError as error:
+        raise PokerlabError(f"Cannot read the store {folder}: {error.strerror}.") from error
+    except ValueError as error:
+        raise _damaged(path) from error
+    version = fields.get("pokerlab_format") if isinstance(fields, dict) else None
+    if not isinstance(version, int):
+        raise InputError(
+            f"{folder} is not a pokerlab store. Give --store a store, or a new or empty folder."
+        )
+    if version > FORMAT:
+        raise PokerlabError(
+            f"The store {folder} has format {version}, and this pokerlab reads up to {FORMAT}. "
+            "Upgrade pokerlab, or choose another store."
+        )
+    try:
+        return Manifest.model_validate(fields)
+    except ValidationError as error:
+        raise _damaged(path) from error
+
+
+def save_manifest(folder: Path, manifest: Manifest) -> None:
+    replace_text(folder / MANIFEST, manifest.model_dump_json())
+
+
+def _damaged(path: Path) -> PokerlabError:
+    return PokerlabError(
+        f"{path} is damaged or is not pokerlab's. Restore it from a copy, or choose another store."
+    )

@@ -1,0 +1,42 @@
+"""Writing and reading the data files."""
+
+import secrets
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from pokerlab.pipeline.store.atomic import replacing
+from pokerlab.pipeline.store.integrity import checksum
+from pokerlab.pipeline.store.layout import DATA
+from pokerlab.pipeline.store.manifest import DataFile, Shelf
+from pokerlab.pipeline.store.views import RESULT_COLUMN
+
+# DuckDB reads row groups in parallel and skips those that a filter rules out.
+_ROW_GROUP_ROWS = 122_880
+
+
+def with_key(table: pa.Table, key: str) -> pa.Table:
+    """The rows, each marked with the result that it belongs to."""
+    return table.append_column(RESULT_COLUMN, pa.repeat(key, table.num_rows))
+
+
+def write_file(folder: Path, shelf: Shelf, table: pa.Table, results: dict[str, int]) -> DataFile:
+    """Write a new file. It counts for nothing until a manifest lists it."""
+    path = folder / DATA / f"{shelf.table}-{secrets.token_hex(8)}.parquet"
+    # Python opens the file, because Arrow would read some folder names as addresses.
+    with replacing(path) as temporary, temporary.open("wb") as sink:
+        pq.write_table(table, sink, row_group_size=_ROW_GROUP_ROWS, compression="zstd")
+    stat = path.stat()
+    return DataFile(
+        name=path.name,
+        shelf=shelf,
+        size=stat.st_size,
+        modified_ns=stat.st_mtime_ns,
+        sha256=checksum(path),
+        results=results,
+    )
+
+
+def read_file(folder: Path, name: str) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader((folder / DATA / name).read_bytes())).read()

@@ -1,0 +1,104 @@
+"""Reading a store, through in-memory DuckDB, so that readers and a run never block each other."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.store import catalog
+from pokerlab.pipeline.store.integrity import find_faults
+from pokerlab.pipeline.store.layout import DATA, MANIFEST, store_folder
+from pokerlab.pipeline.store.lock import lock_if_free
+from pokerlab.pipeline.store.manifest import Manifest, load_manifest
+from pokerlab.pipeline.store.runs import Run, load_run
+from pokerlab.pipeline.store.views import connect, create_views
+
+
+@dataclass(frozen=True)
+class StudyStatus:
+    """What the views show of a study, and its latest run."""
+
+    name: str
+    rows: int
+    jobs: int
+    jobs_stored: int
+    last_run: Run | None
+
+
+class Store:
+    """A store, opened for reading. Each call sees the latest commit. Threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def sql(
+        self, text: str, params: Sequence[object] | Mapping[str, object] | None = None
+    ) -> duckdb.DuckDBPyRelation:
+        """A query over the views, as a DuckDB relation: take `.df()` or `.fetchall()` of it."""
+        return self.connect().sql(text, params=params)
+
+    def connect(self) -> duckdb.DuckDBPyConnection:
+        """A new in-memory database whose views show the store as it is now."""
+        manifest = load_manifest(self.folder)
+        if faults := find_faults(self.folder, manifest.row_files()):
+            lines = [f"{self.folder / DATA / name} {fault}." for name, fault in faults.items()]
+            remedy = "Run the store's studies again: only what was lost is computed."
+            raise PokerlabError("\n".join([*lines, remedy]))
+        connection = connect()
+        create_views(connection, self.folder, manifest)
+        return connection
+
+    def studies(self) -> list[StudyStatus]:
+        """Every study, by name. The rows of a file that cannot be trusted do not count."""
+        manifest = load_manifest(self.folder)
+        faults = find_faults(self.folder, manifest.row_files())
+        rows: Counter[str] = Counter()
+        for file in manifest.row_files():
+            if file.name not in faults:
+                rows.update(file.results)
+        return [
+            StudyStatus(
+                name=name,
+                rows=sum(rows[key] for key in study.results),
+                jobs=len(study.results),
+                jobs_stored=sum(key in rows for key in study.results),
+                last_run=self._run(study.last_run),
+            )
+            for name, study in sorted(manifest.studies.items())
+        ]
+
+    def _run(self, run_id: str) -> Run | None:
+        run = load_run(self.folder, run_id)
+        if run and run.outcome == "running":
+            with suppress(OSError), lock_if_free(self.folder) as free:
+                # Read again, for it may have ended in the meantime.
+                if free and (run := load_run(self.folder, run_id)) and run.outcome == "running":
+                    run.outcome = "killed"
+        return run
+
+
+def open_store(store: str | Path | None = None) -> Store:
+    """Open a store to query it: the one given, else `$POKERLAB_STORE`, else `./results`."""
+    folder = store_folder(store)
+    manifest = load_manifest(folder)
+    if not folder.exists():
+        raise InputError(
+            f"There is no store at {folder}. "
+            "Make one with `pokerlab run quickstart`, or name yours with --store."
+        )
+    _mend_catalog(folder, manifest)
+    return Store(folder)
+
+
+def _mend_catalog(folder: Path, manifest: Manifest) -> None:
+    """Rebuild `results.duckdb` if it is missing or stale. Our own queries do not depend on it."""
+    with suppress(OSError, duckdb.Error):
+        if (folder / MANIFEST).exists() and not catalog.is_current(folder, manifest):
+            with lock_if_free(folder) as free:
+                if free:  # otherwise the run will see to it
+                    catalog.refresh_catalog(folder, load_manifest(folder))

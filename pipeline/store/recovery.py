@@ -1,0 +1,52 @@
+"""Clearing up, before a run, after kills and damage."""
+
+import logging
+from pathlib import Path
+
+from pokerlab.pipeline.store.compaction import merge
+from pokerlab.pipeline.store.integrity import find_faults
+from pokerlab.pipeline.store.layout import DATA, RUNS, TEMPORARY_PREFIX
+from pokerlab.pipeline.store.manifest import Manifest
+from pokerlab.pipeline.store.runs import load_run, save_run
+
+log = logging.getLogger(__name__)
+
+_DATA_FILE_PATTERN = f"*-{'[0-9a-f]' * 16}.parquet"
+
+
+def recover(folder: Path, manifest: Manifest) -> None:
+    """The caller holds the writer's lock, and commits the manifest afterwards."""
+    _remove_uncommitted_files(folder, manifest)
+    _close_dead_runs(folder, manifest)
+    _drop_faulty_files(folder, manifest)
+
+
+def _remove_uncommitted_files(folder: Path, manifest: Manifest) -> None:
+    listed = {file.name for file in manifest.files} | manifest.retired.keys()
+    for path in (folder / DATA).glob(_DATA_FILE_PATTERN):
+        if path.name not in listed:
+            path.unlink()
+    for parent in (folder, folder / DATA, folder / RUNS):
+        for path in parent.glob(f"{TEMPORARY_PREFIX}*"):
+            path.unlink(missing_ok=True)
+
+
+def _close_dead_runs(folder: Path, manifest: Manifest) -> None:
+    for study in manifest.studies.values():
+        run = load_run(folder, study.last_run)
+        if run and run.outcome == "running":
+            run.outcome = "killed"
+            save_run(folder, run)
+
+
+def _drop_faulty_files(folder: Path, manifest: Manifest) -> None:
+    faults = find_faults(folder, manifest.files)
+    for name, fault in faults.items():
+        log.warning("%s %s. What it held will be computed again.", folder / DATA / name, fault)
+    lost = {key for file in manifest.row_files() if file.name in faults for key in file.results}
+    manifest.replace([file for file in manifest.files if file.name in faults], [])
+    # A job's rows in other views go too, or computing it again would double them.
+    for file in manifest.row_files():
+        if not lost.isdisjoint(file.results):
+            rest = file.without(lost)
+            manifest.replace([file], [merge(folder, [rest])] if rest.results else [])

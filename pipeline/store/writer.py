@@ -1,0 +1,163 @@
+"""Changing a store. Files are written first and the manifest last, so a kill loses no commit."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.job import Job
+from pokerlab.pipeline.plan import Plan
+from pokerlab.pipeline.store import tallies
+from pokerlab.pipeline.store.catalog import refresh_catalog
+from pokerlab.pipeline.store.compaction import merge, next_merge
+from pokerlab.pipeline.store.layout import DATA, MANIFEST, RUNS
+from pokerlab.pipeline.store.lock import writer_lock
+from pokerlab.pipeline.store.manifest import (
+    CHECKPOINTS,
+    FINAL_TALLIES,
+    TALLY_TABLES,
+    DataFile,
+    Manifest,
+    Shelf,
+    Study,
+    load_manifest,
+    result_key,
+    save_manifest,
+)
+from pokerlab.pipeline.store.ownership import owner_of
+from pokerlab.pipeline.store.parquet import with_key, write_file
+from pokerlab.pipeline.store.recovery import recover
+from pokerlab.pipeline.store.runs import Run, save_run
+from pokerlab.pipeline.store.tallies import Checkpoint
+from pokerlab.pipeline.store.views import known_views
+
+RETIREMENT_SECONDS = 600.0
+"""How long a replaced file stays for the readers that are using it."""
+
+_CATALOG_SECONDS = 30.0
+
+
+@contextmanager
+def open_writer(folder: Path) -> Iterator["Writer"]:
+    """The store's only writer, making the store if need be."""
+    load_manifest(folder)  # refuses a foreign folder before the lock file lands in it
+    with _explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with writer_lock(folder):
+            yield Writer(folder)
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, duckdb.IOException) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise PokerlabError(
+            f"Cannot write to the store {folder}: {cause}. What it already holds is safe."
+        ) from error
+
+
+class Writer:
+    """Gathers results in memory until `commit`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.manifest: Manifest = load_manifest(folder)
+        self.pending_bytes = 0
+        self._pending: dict[str, dict[Shelf, pa.Table]] = {}
+        self._catalog_due = time.monotonic() + _CATALOG_SECONDS
+        self._inherited_tallies: set[str] = set()
+
+    def begin(self, plan: Plan, run: Run) -> None:
+        """Clear up after earlier runs and record the start of this one."""
+        if not (self.folder / MANIFEST).exists():
+            save_manifest(self.folder, self.manifest)
+        (self.folder / DATA).mkdir(exist_ok=True)
+        (self.folder / RUNS).mkdir(exist_ok=True)
+        recover(self.folder, self.manifest)
+        self._inherited_tallies = {f.name for f in self.manifest.files if f.shelf.holds_tallies}
+        study = self.manifest.studies.get(plan.name)
+        if study and study.completed:
+            study.last_run = run.id
+        else:
+            self.show(plan, run, completed=False)
+        self.commit(run)
+
+    def show(self, plan: Plan, run: Run, *, completed: bool) -> None:
+        """Make the plan's results the rows of its study."""
+        self.manifest.studies[plan.name] = Study(
+            owner=owner_of(plan),
+            results=[result_key(job) for job in plan.jobs],
+            completed=completed,
+            last_run=run.id,
+        )
+
+    def add_result(self, job: Job, rows: Mapping[str, pa.Table], end: Checkpoint) -> None:
+        """Take a finished job: all of it, or nothing if its rows do not fit their views."""
+        views = known_views()
+        tables = {name: table.cast(views[name].schema) for name, table in rows.items()}
+        if job.effort > 0:
+            tables[FINAL_TALLIES] = tallies.encode(end)
+        self._add(job, tables)
+
+    def add_checkpoint(self, job: Job, checkpoint: Checkpoint) -> None:
+        self._add(job, {CHECKPOINTS: tallies.encode(checkpoint)})
+
+    def commit(self, run: Run) -> None:
+        """Make what was added durable and visible, all at once."""
+        self._write_pending()
+        while files := next_merge(self.manifest.files):
+            self.manifest.replace(files, [merge(self.folder, files)])
+        ended = run.ended is not None
+        expired = self._take_expired(ended)
+        save_run(self.folder, run)
+        save_manifest(self.folder, self.manifest)
+        # The catalog must let go of a file of rows before that is deleted.
+        rows_expire = any(not name.startswith(TALLY_TABLES) for name in expired)
+        if ended or rows_expire or time.monotonic() >= self._catalog_due:
+            refresh_catalog(self.folder, self.manifest)
+            self._catalog_due = time.monotonic() + _CATALOG_SECONDS
+        for name in expired:
+            (self.folder / DATA / name).unlink(missing_ok=True)
+
+    def _add(self, job: Job, tables: Mapping[str, pa.Table]) -> None:
+        key = result_key(job)
+        self._pending[key] = {
+            Shelf(name, job.kind, job.algorithm): with_key(table, key)
+            for name, table in tables.items()
+        }
+        self.pending_bytes += sum(t.get_total_buffer_size() for t in self._pending[key].values())
+
+    def _write_pending(self) -> None:
+        pending, self._pending, self.pending_bytes = self._pending, {}, 0
+        shelves: dict[Shelf, dict[str, pa.Table]] = defaultdict(dict)
+        for key, tables in pending.items():
+            for shelf, table in tables.items():
+                shelves[shelf][key] = table
+        written = [self._write(shelf, tables) for shelf, tables in shelves.items()]
+        self.manifest.forget_tallies(pending.keys())
+        self.manifest.files += written
+
+    def _write(self, shelf: Shelf, tables: dict[str, pa.Table]) -> DataFile:
+        results = {key: table.num_rows for key, table in tables.items()}
+        return write_file(self.folder, shelf, pa.concat_tables(tables.values()), results)
+
+    def _take_expired(self, ended: bool) -> list[str]:
+        """Strike off the retired files that nobody needs any more."""
+
+        def is_needed(name: str, retired: float) -> bool:
+            # No query reads tallies, but this run may yet go on from those that it found.
+            if name.startswith(TALLY_TABLES):
+                return name in self._inherited_tallies and not ended
+            return time.time() - retired < RETIREMENT_SECONDS
+
+        expired = [name for name, at in self.manifest.retired.items() if not is_needed(name, at)]
+        for name in expired:
+            del self.manifest.retired[name]
+        return expired
