@@ -1,0 +1,1 @@
+"""Running a plan: its shards go to workers, and their tallies come back to the store."""

@@ -1,0 +1,192 @@
+"""A run from start to end."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.plan import Plan
+from pokerlab.pipeline.runner.executor import Executor, InProcess
+from pokerlab.pipeline.runner.interrupts import stop_requests
+from pokerlab.pipeline.runner.progress import Observer, Snapshot
+from pokerlab.pipeline.runner.ray_setup import cluster_ray, embedded_ray, parse_address
+from pokerlab.pipeline.runner.scheduler import Scheduler
+from pokerlab.pipeline.runner.survey import Survey, survey_plan
+from pokerlab.pipeline.store.inventory import Inventory
+from pokerlab.pipeline.store.layout import store_folder
+from pokerlab.pipeline.store.manifest import load_manifest
+from pokerlab.pipeline.store.ownership import check_name
+from pokerlab.pipeline.store.runs import Outcome, Run
+from pokerlab.pipeline.store.writer import Writer, open_writer
+from pokerlab.pipeline.study import plan_study
+
+log = logging.getLogger(__name__)
+
+COMMIT_SECONDS = 3.0
+_COMMIT_BYTES = 64 << 20
+_FAILURES_SHOWN = 5
+
+
+def run_study(
+    study: str | Path,
+    store: str | Path | None = None,
+    *,
+    workers: int | None = None,
+    address: str | None = None,
+    replace: bool = False,
+    progress: Observer | None = None,
+) -> Run:
+    """Compute what the store lacks of a study, given as a file or a bundled name.
+
+    `workers` sizes an embedded Ray, and 0 stays in this process, as short work does by default.
+    `address` names a Ray cluster instead. `replace` takes the study's name from another file.
+    `progress` is called several times a second.
+
+    Raises InputError before anything is written, and PokerlabError if a job or the store fails.
+    After that, or KeyboardInterrupt, the same call goes on where this one stopped.
+    """
+    plan = plan_study(study)
+    return run_plan(
+        plan, store, workers=workers, address=address, replace=replace, progress=progress
+    )
+
+
+def run_plan(
+    plan: Plan,
+    store: str | Path | None = None,
+    *,
+    workers: int | None = None,
+    address: str | None = None,
+    replace: bool = False,
+    progress: Observer | None = None,
+) -> Run:
+    """`run_study` for a study that has been read."""
+    check_placement(workers, address)
+    with open_writer(store_folder(store)) as writer:
+        if not replace:
+            check_name(writer.manifest, plan)
+        run = Run.start(plan)
+        writer.begin(plan, run)
+        try:
+            _compute(plan, run, writer, workers, address, progress)
+        except KeyboardInterrupt:
+            _end(run, writer, "interrupted")
+            log.info("The work so far is saved. Run the same command to go on from here.")
+            raise
+        except Exception as error:
+            run.errors = run.errors or [str(error)]
+            _end(run, writer, "failed")
+            raise
+        writer.show(plan, run, completed=True)
+        run.progress = 1.0
+        _end(run, writer, "finished")
+    return run
+
+
+def preview_plan(plan: Plan, store: str | Path | None = None, *, replace: bool = False) -> Survey:
+    """What a run would have to do. Computes nothing and makes no store."""
+    folder = store_folder(store)
+    manifest = load_manifest(folder)
+    if not replace:
+        check_name(manifest, plan)
+    survey = survey_plan(plan, Inventory(folder, manifest))
+    _log_notes(plan, survey)
+    return survey
+
+
+def check_placement(workers: int | None, address: str | None) -> None:
+    if workers is not None and workers < 0:
+        raise InputError(f"The number of workers cannot be {workers}. Use 0 to stay in process.")
+    if address is not None:
+        if workers is not None:
+            raise InputError(
+                "A cluster has its own workers: give --workers or --address, not both."
+            )
+        if address != "auto":
+            parse_address(address)
+
+
+def _log_notes(plan: Plan, survey: Survey) -> None:
+    for note in (*plan.notes, *survey.notes):
+        log.info("%s", note)
+
+
+def _compute(
+    plan: Plan,
+    run: Run,
+    writer: Writer,
+    workers: int | None,
+    address: str | None,
+    progress: Observer | None,
+) -> None:
+    inventory = Inventory(writer.folder, writer.manifest)
+    survey = survey_plan(plan, inventory)
+    _log_notes(plan, survey)
+    run.jobs_reused = len(survey.stored)
+    if not survey.to_do:
+        return
+    with stop_requests() as stop, _executor(survey, workers, address) as executor:
+        scheduler = Scheduler(survey.to_do, inventory, writer, executor)
+        _drive(scheduler, survey, run, writer, stop, progress)
+    if not scheduler.is_done:
+        raise KeyboardInterrupt
+    if failures := scheduler.failures:
+        run.errors = failures
+        heading = f"{len(failures):,} of {run.jobs:,} jobs failed. The others are stored."
+        raise PokerlabError("\n  ".join([heading, *failures[:_FAILURES_SHOWN]]))
+
+
+@contextmanager
+def _executor(survey: Survey, workers: int | None, address: str | None) -> Iterator[Executor]:
+    if not survey.needs_ray(workers, address):
+        yield InProcess()
+        return
+    log.info("Connecting to Ray." if address else "Starting Ray.")
+    with cluster_ray(address) if address else embedded_ray(workers):
+        from pokerlab.pipeline.runner.ray_executor import RayExecutor
+
+        executor = RayExecutor()
+        log.info("Ray is ready. Workers: %d.", executor.workers)
+        yield executor
+
+
+def _drive(
+    scheduler: Scheduler,
+    survey: Survey,
+    run: Run,
+    writer: Writer,
+    stop: threading.Event,
+    progress: Observer | None,
+) -> None:
+    """Step until the work is done or a stop is requested, committing every few seconds."""
+    rows = sum(work.job.row_count for work in survey.to_do)
+    started = committed = time.monotonic()
+    while not scheduler.is_done and not stop.is_set():
+        scheduler.step()
+        now = time.monotonic()
+        run.jobs_computed = scheduler.jobs_finished
+        run.progress = scheduler.share_done
+        if (
+            now - committed >= COMMIT_SECONDS
+            or writer.pending_bytes >= _COMMIT_BYTES
+            or stop.is_set()
+        ):
+            scheduler.save_checkpoints()
+            writer.commit(run)
+            committed = time.monotonic()
+        if progress:
+            progress(
+                Snapshot(run.progress, run.jobs_computed, len(survey.to_do), rows, now - started)
+            )
+    scheduler.save_checkpoints()
+
+
+def _end(run: Run, writer: Writer, outcome: Outcome) -> None:
+    run.outcome = outcome
+    run.ended = datetime.now(UTC)
+    writer.commit(run)
