@@ -16,6 +16,9 @@ import typer
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.output import note
+from pokerlab.pipeline.commands.query import query
+from pokerlab.pipeline.commands.run import run
+from pokerlab.pipeline.commands.status import status
 from pokerlab.pipeline.errors import PokerlabError
 
 app = typer.Typer(
@@ -37,6 +40,9 @@ def register(command: Callable[..., None], name: str | None = None) -> None:
     app.command(name, help=text)(command)
 
 
+register(run)
+register(query)
+register(status)
 register(listing, "list")
 
 

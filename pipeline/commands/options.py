@@ -1,0 +1,13 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+StoreOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--store", metavar="DIR", help="The store's folder. Default: $POKERLAB_STORE, or ./results."
+    ),
+]

@@ -1,0 +1,130 @@
+"""`pokerlab run`."""
+
+import os
+import shlex
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pokerlab.pipeline.commands.options import StoreOption
+from pokerlab.pipeline.commands.output import note, print_table, stderr, stdout
+
+if TYPE_CHECKING:
+    from pokerlab.pipeline.plan import Plan
+    from pokerlab.pipeline.runner.survey import Survey
+    from pokerlab.pipeline.store.runs import Run
+
+
+def run(
+    study: Annotated[
+        str, typer.Argument(metavar="STUDY", help="A study file, or a name from `pokerlab list`.")
+    ],
+    store: StoreOption = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Ray workers; 0 stays in process. Default: one a core, or 0 for short work.",
+        ),
+    ] = None,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="RAY_ADDRESS", help="Use an existing Ray cluster: HOST:PORT or auto."),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the rows, methods and time, and stop.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take the study's name over from another file.")
+    ] = False,
+) -> None:
+    """Run a study and store its results.
+
+    Only what the store lacks is computed. Stop with Ctrl-C, and the same command goes on.
+
+    Examples:
+      pokerlab run quickstart
+      pokerlab run my-study.yaml --dry-run
+      pokerlab run my-study.yaml --workers 8 --store ~/poker
+    """
+    from pokerlab.pipeline.runner.progress import progress_display
+    from pokerlab.pipeline.runner.run import check_placement, preview_plan, run_plan
+    from pokerlab.pipeline.study import plan_study
+
+    check_placement(workers, address)
+    plan = plan_study(study)
+    if dry_run:
+        survey = preview_plan(plan, store, replace=replace)
+        _print_work(plan, survey)
+        stdout.print(f"\n{_estimate(survey, workers, address)}")
+        return
+    with progress_display(stderr) as progress:
+        record = run_plan(
+            plan, store, workers=workers, address=address, replace=replace, progress=progress
+        )
+    _print_summary(plan, record, store)
+
+
+def _print_work(plan: "Plan", survey: "Survey") -> None:
+    import pyarrow as pa
+
+    counts: dict[tuple[str, str], Counter[str]] = {}
+    for job in plan.jobs:
+        counts.setdefault((job.kind, job.method), Counter()).update(
+            jobs=1, rows=job.row_count, stored=0, to_compute=0
+        )
+    for job in survey.stored:
+        counts[job.kind, job.method]["stored"] += job.row_count
+    for work in survey.to_do:
+        counts[work.job.kind, work.job.method]["to_compute"] += work.job.row_count
+    lines = [
+        {"study": plan.name, "kind": kind, "method": method, **count}
+        for (kind, method), count in counts.items()
+    ]
+    print_table(pa.Table.from_pylist(lines))
+
+
+def _estimate(survey: "Survey", workers: int | None, address: str | None) -> str:
+    from pokerlab.pipeline.runner.progress import duration
+    from pokerlab.pipeline.runner.survey import RAY_START_SECONDS
+
+    if not survey.to_do:
+        return "Everything is stored already. A run would compute nothing."
+    alone = duration(survey.seconds)
+    if not survey.needs_ray(workers, address):
+        return f"Estimated time: {alone}, in process."
+    if address:
+        return f"Estimated time: {alone} on one core, to be shared among the cluster's workers."
+    cores = os.cpu_count() or 1
+    workers = workers or cores
+    shared = duration(RAY_START_SECONDS + survey.seconds / min(workers, cores))
+    return f"Estimated time: {shared} with --workers {workers}, or {alone} in process."
+
+
+def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
+    from pokerlab.pipeline.runner.progress import duration
+    from pokerlab.pipeline.store.reader import open_store
+
+    results = open_store(store)
+    work = "Nothing had to be computed"
+    if record.jobs_computed:
+        work = f"Computed {record.jobs_computed:,} of {record.jobs:,} jobs"
+        work += f" in {duration(record.seconds)}"
+    rows = "1 row" if record.rows == 1 else f"{record.rows:,} rows"
+    note(f"{work}. {plan.name} has {rows} in {results.folder}")
+    for view in plan.views:
+        summary = results.sql(view.summary, {"study": plan.name}).to_arrow_table()
+        if summary.num_rows:
+            stdout.print()
+            print_table(summary)
+    where = ["--store", str(store)] if store else []
+    note("\nTry next:")
+    for view in plan.views:
+        note(f"  pokerlab query {_quoted(view.example)} {shlex.join(where)}".rstrip())
+
+
+def _quoted(sql: str) -> str:
+    """For a shell. SQL is full of apostrophes, so double quotes read better where they are safe."""
+    return shlex.quote(sql) if set(sql) & set('"$`\\!') else f'"{sql}"'

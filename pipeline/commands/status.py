@@ -1,0 +1,53 @@
+"""`pokerlab status`."""
+
+from typing import TYPE_CHECKING
+
+from pokerlab.pipeline.commands.options import StoreOption
+from pokerlab.pipeline.commands.output import note, print_table
+
+if TYPE_CHECKING:
+    from pokerlab.pipeline.store.reader import StudyStatus
+
+
+def status(store: StoreOption = None) -> None:
+    """Show the studies in a store, and how far each has got.
+
+    Examples:
+      pokerlab status
+      pokerlab status --store ~/poker
+    """
+    import pyarrow as pa
+
+    from pokerlab.pipeline.store.layout import is_vacant, store_folder
+    from pokerlab.pipeline.store.reader import open_store
+
+    folder = store_folder(store)
+    studies = [] if is_vacant(folder) else open_store(folder).studies()
+    if not studies:
+        note(f"There are no studies in {folder} yet. Try: pokerlab run quickstart")
+        return
+    print_table(pa.Table.from_pylist([_line(study) for study in studies]))
+    for study in studies:
+        if study.last_run and study.last_run.errors:
+            note(f"{study.name} failed: {study.last_run.errors[0]}")
+
+
+def _line(study: "StudyStatus") -> dict[str, object]:
+    run = study.last_run
+    return {
+        "study": study.name,
+        "state": _state(study),
+        "jobs": f"{study.jobs_stored:,}/{study.jobs:,}",
+        "rows": study.rows,
+        "last run": run and f"{run.started.astimezone():%Y-%m-%d %H:%M}",
+        "file": run and run.path,
+    }
+
+
+def _state(study: "StudyStatus") -> str:
+    run = study.last_run
+    if run and run.outcome != "finished":
+        return (
+            "failed" if run.outcome == "failed" else f"{run.outcome} at {int(100 * run.progress)}%"
+        )
+    return "finished" if study.jobs_stored == study.jobs else "incomplete"
