@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from pokerlab.engine.cards import RANKS, cards_in, format_cards
 from pokerlab.engine.categories import Category
-from pokerlab.engine.errors import InputError, suggest
+from pokerlab.engine.errors import ImpossibleDealError, InputError, suggest
 
 BOARD_SIZE = 5
 MAX_PLAYERS = 10
@@ -44,6 +45,24 @@ class Variant:
     @property
     def deck_size(self) -> int:
         return self.deck.bit_count()
+
+    def require_in_deck(self, cards: int, where: str) -> None:
+        if missing := cards & ~self.deck:
+            raise ImpossibleDealError(
+                f"{format_cards(cards_in(missing)[:1])} in {where} is not in the {self.name} deck, "
+                f"which runs from {RANKS[self.lowest_rank]} to A."
+            )
+
+    def require_hand_size(self, size: int, text: str) -> None:
+        if size != self.hole_cards:
+            fitting = [other.name for other in VARIANTS.values() if other.hole_cards == size]
+            remedy = f" Did you mean the variant {fitting[0]}?" if fitting else ""
+            if size < self.hole_cards:
+                remedy += " Write * for each unknown card."
+            raise ImpossibleDealError(
+                f"{text!r} has {size} card{'s' * (size != 1)}, but a hand in {self.name} "
+                f"has {self.hole_cards}.{remedy}"
+            )
 
 
 _FLUSH_OVER_FULL_HOUSE = (Category.FLUSH, Category.FULL_HOUSE)

@@ -16,7 +16,8 @@ from numba.core.compiler_lock import global_compiler_lock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Kernels are handed their scratch memory, which spares them counting references to arrays.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _IMPORT = re.compile(r"^from (pokerlab\.engine\.[\w.]+) import", re.MULTILINE)
 
 

@@ -63,9 +63,9 @@ def improved(score: Score, condition: Lanes, made: Lanes, kickers: Lanes | int =
 
 
 @lanewise
-def category_place(score: Score) -> Lanes:
+def category_place(made: Lanes) -> Lanes:
     """The category's index in its variant's ranking."""
-    return (score.made >> LEVEL_SHIFT) + where(score.made == 0, 0, 1)
+    return (made >> LEVEL_SHIFT) + where(made == 0, 0, 1)
 
 
 class Board(NamedTuple):

@@ -1,0 +1,66 @@
+"""How often ranges want the same card, and whether they can be dealt together at all."""
+
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.cards import Masks
+from pokerlab.engine.errors import ImpossibleDealError
+from pokerlab.engine.spot import Spot, require_enough_cards
+from pokerlab.engine.table import Table
+from pokerlab.engine.tally import Floats
+
+_TYPICAL_DEALS = 128
+
+
+def tries_per_deal(spot: Spot) -> float:
+    """How many draws from the ranges one deal takes. Raises if they cannot be dealt."""
+    if sum(not seat.is_fixed for seat in spot.seats) < 2:
+        return 1.0
+    from pokerlab.engine.dealer import prepare_ranges
+
+    return prepare_ranges(spot)[1]
+
+
+def chance_left_free(spot: Spot, hands: Masks) -> Floats:
+    """Roughly how often a deal of the spot uses none of a hand's cards. 0 if hardly ever."""
+    size = spot.variant.hole_cards
+    deals = _typical_deals(spot) | spot.known
+    clear = sum(((hands & deal) == 0).astype(float) for deal in deals) / len(deals)
+    left = spot.variant.deck_size - int(deals[0]).bit_count()
+    drawn = spot.cards_to_come + sum(seat.free for seat in spot.seats)
+    return np.asarray(clear * comb(left - drawn, size) / comb(left, size))
+
+
+def possible_rows(table: Table, column: int) -> NDArray[np.bool_]:
+    """Which heroes can be dealt beside a line-up. Raises if the line-up itself cannot."""
+    require_enough_cards(table.variant, len(table.lineups[column]) + 1, table.dead)
+    rivals = table.spot(None, column)
+    tries_per_deal(rivals)
+    possible = np.zeros(len(table.heroes), bool)
+    doubtful = ~possible
+    if not isinstance(table.heroes, tuple):
+        possible = chance_left_free(rivals, table.heroes) > 0
+        doubtful = ~possible & ((table.heroes & rivals.known) == 0)
+    for row in np.flatnonzero(doubtful).tolist():
+        try:
+            tries_per_deal(table.spot(row, column))
+        except ImpossibleDealError:
+            continue
+        possible[row] = True
+    return possible
+
+
+def _typical_deals(spot: Spot) -> Masks:
+    """The cards that the ranges take in some deals, always the same ones."""
+    ranged = [seat for seat in spot.seats if not seat.is_fixed]
+    if not ranged:
+        return np.zeros(1, np.int64)
+    if len(ranged) == 1:
+        running = np.cumsum(ranged[0].weights)
+        points = (np.arange(_TYPICAL_DEALS) + 0.5) / _TYPICAL_DEALS * running[-1]
+        return ranged[0].masks[np.searchsorted(running, points)]
+    from pokerlab.engine.dealer import sample_hands
+
+    return sample_hands(spot, _TYPICAL_DEALS)

@@ -1,0 +1,75 @@
+"""Suit symmetry: renaming suits changes no probability, so one case can stand for many.
+
+Of the cases that a renaming turns into each other, the *representative* has the greatest mask.
+"""
+
+from collections.abc import Iterable
+from itertools import permutations
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.cards import Masks
+from pokerlab.engine.ranges import Range
+
+Renaming = tuple[int, ...]
+"""The new suit of clubs, diamonds, hearts and spades."""
+
+Symmetry = tuple[Renaming, ...]
+Cards = TypeVar("Cards", int, Masks)
+
+ALL_RENAMINGS: Symmetry = tuple(permutations(range(4)))
+CLUBS = 0x1111111111111
+
+
+def renamed(cards: Cards, renaming: Renaming) -> Cards:
+    a, b, c, d = ((cards >> old & CLUBS) << new for old, new in enumerate(renaming))
+    return a | b | c | d
+
+
+def symmetry_of(
+    masks: Iterable[int], ranges: Iterable[Range] = (), among: Symmetry = ALL_RENAMINGS
+) -> Symmetry:
+    """The renamings that leave each of these sets of cards, and each range, as it is."""
+    ranges = set(ranges)
+    for mask in (*masks, *(hands.certain for hands in ranges)):
+        if mask:
+            among = tuple(renaming for renaming in among if renamed(mask, renaming) == mask)
+    for hands in ranges:
+        if not hands.is_fixed:
+            among = _keeping(hands, among)
+    return among
+
+
+def _keeping(hands: Range, among: Symmetry) -> Symmetry:
+    def keeps(renaming: Renaming) -> bool:
+        masks = renamed(hands.masks, renaming)
+        order = np.argsort(masks)
+        return np.array_equal(masks[order], hands.masks) and np.array_equal(
+            hands.weights[order], hands.weights
+        )
+
+    # One swap and one rotation generate every renaming.
+    if keeps((1, 0, 2, 3)) and keeps((1, 2, 3, 0)):
+        return among
+    return tuple(filter(keeps, among))
+
+
+def representative(masks: Masks, symmetry: Symmetry) -> Masks:
+    """Each mask's representative."""
+    best = masks
+    for renaming in symmetry[1:]:
+        best = np.maximum(best, renamed(masks, renaming))
+    return best
+
+
+def distinct(masks: Masks, symmetry: Symmetry) -> tuple[Masks, NDArray[np.int64]]:
+    """The representatives of a list that the symmetry keeps, and how many each stands for."""
+    for renaming in symmetry[1:]:
+        chunks = np.array_split(masks, 1 + len(masks) // 100_000)
+        masks = np.concatenate([chunk[renamed(chunk, renaming) <= chunk] for chunk in chunks])
+    unmoved = np.ones(len(masks), np.int64)
+    for renaming in symmetry[1:]:
+        unmoved += renamed(masks, renaming) == masks
+    return masks, len(symmetry) // unmoved

@@ -1,0 +1,72 @@
+"""What is counted for one player, and the probabilities that follow from it.
+
+A tally is an array of floats whose last axis has the columns below. Tallies merge by addition.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.categories import Category
+
+Floats: TypeAlias = NDArray[np.float64]
+
+POT = 5040
+"""The pot in chips: it splits into halves, and those between any number of players up to ten."""
+
+DEALS, WINS, TAKES, CHIPS, SQUARES, LOW_CHIPS = range(6)
+"""Deals; those with the whole pot; those with any of it; chips; their squares; chips for low."""
+
+POT_COLUMNS = 6
+CATEGORIES = POT_COLUMNS
+"""Where a tally goes on, these columns count final hands in the order of the variant's ranking."""
+
+ALL_COLUMNS = CATEGORIES + len(Category)
+
+Z_95 = 1.959963984540054
+"""Standard errors in the half-width of a 95% interval."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Fractions, in the shape of the tally without its last axis."""
+
+    deals: Floats
+    win: Floats
+    tie: Floats
+    loss: Floats
+    equity: Floats
+    low: Floats
+    std_error: Floats
+
+
+def odds_of(tally: Floats, *, exact: bool) -> Odds:
+    deals = tally[..., DEALS]
+
+    def chance(count: Floats) -> Floats:
+        # Sums of weights may be off in their last bit.
+        return np.clip(count / deals, 0.0, 1.0)
+
+    return Odds(
+        deals=deals,
+        win=chance(tally[..., WINS]),
+        tie=chance(tally[..., TAKES] - tally[..., WINS]),
+        loss=chance(deals - tally[..., TAKES]),
+        equity=chance(tally[..., CHIPS] / POT),
+        low=chance(tally[..., LOW_CHIPS] / POT),
+        std_error=np.zeros_like(deals) if exact else std_error(tally),
+    )
+
+
+def std_error(tally: Floats) -> Floats:
+    """The standard error of sampled equity.
+
+    Two wins and two losses are added to the spread, as in Agresti and Coull's interval, so that an
+    outcome that has not come up yet is not taken for impossible.
+    """
+    deals = tally[..., DEALS] + 4
+    mean = (tally[..., CHIPS] / POT + 2) / deals
+    mean_square = (tally[..., SQUARES] / POT**2 + 2) / deals
+    return np.sqrt((mean_square - mean**2) / deals)
