@@ -1,0 +1,71 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pokerlab.pipeline.cli import app
+
+COMMANDS = [command.name or command.callback.__name__ for command in app.registered_commands]
+
+PROBE = """
+import logging
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline import cli
+from pokerlab.pipeline.errors import PokerlabError
+
+@cli.register
+def probe():
+    {body}
+
+cli.main()
+"""
+
+
+def run_probe(body, stdout=subprocess.PIPE):
+    command = [sys.executable, "-c", PROBE.format(body=body), "probe"]
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True)
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ("raise InputError('Bad [card].')", 2, "Error: Bad [card].\n"),
+        ("raise PokerlabError('The disk is full.')", 1, "Error: The disk is full.\n"),
+        ("raise KeyboardInterrupt", 130, ""),
+        ("logging.getLogger('pokerlab.engine').info('Compiling.')", 0, "Compiling.\n"),
+    ],
+)
+def test_exit_status_and_message(body, status, message):
+    done = run_probe(body)
+    assert (done.returncode, done.stdout, done.stderr) == (status, "", message)
+
+
+@pytest.mark.parametrize("size", [1, 1_000_000])
+def test_a_closed_pipe_is_quiet(size):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run_probe(f"print('x' * {size})", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+def test_help_loads_nothing_heavy(pokerlab):
+    done = pokerlab("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"duckdb", "numba", "numpy", "pyarrow", "pydantic", "ray"}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example_on_a_line_of_its_own(pokerlab, command):
+    lines = pokerlab(command, "--help").stdout.splitlines()
+    assert any(line.strip().startswith(f"pokerlab {command}") for line in lines)
+
+
+def test_list_shows_studies_and_variants(pokerlab):
+    done = pokerlab("list")
+    rows = dict(line.split(maxsplit=1) for line in done.stdout.splitlines() if " " in line)
+    assert done.returncode == 0
+    assert "quickstart" in rows
+    assert "plo" in rows["omaha"]
