@@ -3,6 +3,7 @@
 import numpy as np
 
 from pokerlab.engine.cards import RANKS, Masks, unpack
+from pokerlab.engine.ranges import Range
 from pokerlab.engine.suits import CLUBS
 from pokerlab.engine.variants import Variant
 
@@ -30,3 +31,11 @@ def class_names(masks: Masks, size: int) -> list[str]:
     letters = np.array(list(RANKS))[ranks].view(f"U{size}").ravel()
     names: list[str] = np.strings.add(letters, suffix).tolist()
     return names
+
+
+def class_of_range(hands: Range) -> str | None:
+    """The class of all its hands, if they have one."""
+    if hands.free or len(hands.masks) > 4**6:
+        return None
+    names = set(class_names(hands.masks, int(hands.masks[0]).bit_count()))
+    return names.pop() if len(names) == 1 else None

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.errors import ImpossibleDealError
-from pokerlab.engine.spot import Spot, require_enough_cards
+from pokerlab.engine.ranges import Range
+from pokerlab.engine.spot import Spot, require_enough_cards, seat
 from pokerlab.engine.table import Table
 from pokerlab.engine.tally import Floats
 
@@ -16,7 +17,7 @@ _TYPICAL_DEALS = 128
 
 def tries_per_deal(spot: Spot) -> float:
     """How many draws from the ranges one deal takes. Raises if they cannot be dealt."""
-    if sum(not seat.is_fixed for seat in spot.seats) < 2:
+    if sum(not hands.is_fixed for hands in spot.seats) < 2:
         return 1.0
     from pokerlab.engine.dealer import prepare_ranges
 
@@ -29,7 +30,7 @@ def chance_left_free(spot: Spot, hands: Masks) -> Floats:
     deals = _typical_deals(spot) | spot.known
     clear = sum(((hands & deal) == 0).astype(float) for deal in deals) / len(deals)
     left = spot.variant.deck_size - int(deals[0]).bit_count()
-    drawn = spot.cards_to_come + sum(seat.free for seat in spot.seats)
+    drawn = spot.cards_to_come + sum(hands.free for hands in spot.seats)
     return np.asarray(clear * comb(left - drawn, size) / comb(left, size))
 
 
@@ -45,16 +46,20 @@ def possible_rows(table: Table, column: int) -> NDArray[np.bool_]:
         doubtful = ~possible & ((table.heroes & rivals.known) == 0)
     for row in np.flatnonzero(doubtful).tolist():
         try:
-            tries_per_deal(table.spot(row, column))
+            require_possible(table, table.hero(row), column)
         except ImpossibleDealError:
             continue
         possible[row] = True
     return possible
 
 
+def require_possible(table: Table, hero: Range, column: int) -> None:
+    tries_per_deal(seat(table.variant, (hero, *table.lineups[column]), table.board, table.dead))
+
+
 def _typical_deals(spot: Spot) -> Masks:
     """The cards that the ranges take in some deals, always the same ones."""
-    ranged = [seat for seat in spot.seats if not seat.is_fixed]
+    ranged = [hands for hands in spot.seats if not hands.is_fixed]
     if not ranged:
         return np.zeros(1, np.int64)
     if len(ranged) == 1:

@@ -14,6 +14,7 @@ from typing import NoReturn
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.equity import equity
 from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.output import note
 from pokerlab.pipeline.commands.query import query
@@ -41,6 +42,7 @@ def register(command: Callable[..., None], name: str | None = None) -> None:
 
 
 register(run)
+register(equity)
 register(query)
 register(status)
 register(listing, "list")

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+PERCENTAGE = re.compile(r"[±+-]?[\d.e-]+%|")
 PROBABILITY_COLUMN = re.compile(r"win|tie|loss|equity|std_error|probability|p_\w+")
 
 
@@ -47,14 +49,21 @@ def print_json(value: object) -> None:
 
 
 def print_table(table: "pa.Table") -> None:
-    """Print an Arrow table, with probabilities as percentages.
+    """Print an Arrow table, with probabilities as percentages."""
+    _print_columns(
+        zip(table.column_names, (part.to_pylist() for part in table.columns), strict=True)
+    )
 
-    Rich's own tables shrink to fit the terminal by cutting cells short. Here long lines run over.
-    """
-    columns = [
-        _aligned(name, column.to_pylist())
-        for name, column in zip(table.column_names, table.columns, strict=True)
-    ]
+
+def print_rows(rows: Sequence[Mapping[str, object]]) -> None:
+    """Print a table whose headings are the rows' keys. A row may lack some."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    _print_columns((name, [row.get(name) for row in rows]) for name in names)
+
+
+def _print_columns(named: Iterable[tuple[str, list[object]]]) -> None:
+    # Rich's own tables shrink to fit the terminal by cutting cells short. Here long lines run over.
+    columns = [_aligned(name, values) for name, values in named]
     header, *lines = ("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
     stdout.print(header, style="bold")
     sys.stdout.writelines(f"{line}\n" for line in lines)
@@ -81,7 +90,9 @@ def _aligned(name: str, values: list[object]) -> list[str]:
     cells = [_one_line(name), *(_cell(name, value) for value in values)]
     width = max(map(cell_len, cells))
     cells.insert(1, "-" * width)
-    if any(type(value) in (int, float, Decimal) for value in values):
+    if any(type(value) in (int, float, Decimal) for value in values) or all(
+        PERCENTAGE.fullmatch(cell) for cell in cells[2:]
+    ):
         return [" " * (width - cell_len(cell)) + cell for cell in cells]
     return [cell + " " * (width - cell_len(cell)) for cell in cells]
 

@@ -1,0 +1,1 @@
+"""The `equity` kind: hands against opponents, by variant and board."""
