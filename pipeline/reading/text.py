@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 from pathlib import Path
 
 from pokerlab.engine.errors import InputError
@@ -11,6 +12,8 @@ MAX_MESSAGE = 600
 
 SPACES = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ")
 INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], "")
+FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in string.ascii_letters + string.digits + "%"}
+CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 CONTROL_CODE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
@@ -48,11 +51,11 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise LineError(path, line, "This is not UTF-8 text. Save the file as UTF-8.") from None
-    text = LINE_END.sub("\n", text).translate(SPACES | INVISIBLE)
+    text = LINE_END.sub("\n", text).translate(SPACES | INVISIBLE | FULL_WIDTH)
     if code := CONTROL_CODE.search(text):
         line = text.count("\n", 0, code.start()) + 1
         raise LineError(path, line, f"Remove the control character {code[0]!r}.")
-    return QUOTED.sub(_straightened, text)
+    return QUOTED.sub(_straightened, CODE_FENCE.sub("", text))
 
 
 def _straightened(quoted: re.Match[str]) -> str:

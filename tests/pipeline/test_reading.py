@@ -63,6 +63,8 @@ SPELLINGS = {
     "one curly quote": CLEAN.replace('"22+, AK"', '“22+, AK"'),
     "non-breaking spaces": CLEAN.replace(" ", "\u00a0"),
     "zero-width space": CLEAN.replace("AA", "A\u200bA"),
+    "full-width letters": CLEAN.replace("exact", "ｅｘａｃｔ").replace("AA", "ＡＡ"),
+    "code fence": f"```yaml\n{CLEAN}```\n",
     "letter case": CLEAN.replace("hands", "HANDS").replace("exact", "Exact"),
     "singular keys": CLEAN.replace("hands", "hand").replace("strategies", "strategy"),
     "plural key": CLEAN.replace("method", "methods"),
