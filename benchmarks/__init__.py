@@ -1,0 +1,1 @@
+"""Speed against other calculators, measured side by side. Run with `make bench`."""

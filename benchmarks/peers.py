@@ -1,0 +1,35 @@
+"""The calculators that pokerlab is measured against, each on one thread."""
+
+from functools import cache
+
+import eval7
+import poker_equity
+
+from benchmarks.harness import trials_per_second
+
+UNIT_TRIALS = 10_000_000
+POKER_EQUITY_VARIANTS = {"shortdeck": "short_deck"}
+
+
+@cache
+def eval7_rate() -> float:
+    """Trials a second for AsKs against one random hand."""
+    hand = [eval7.Card("As"), eval7.Card("Ks")]
+    every_hand = eval7.HandRange("22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32")
+    return trials_per_second(
+        lambda trials: eval7.py_hand_vs_range_monte_carlo(hand, every_hand, [], trials)
+    )
+
+
+def unit_seconds() -> float:
+    """One unit: the time that eval7 takes for ten million trials on this machine."""
+    return UNIT_TRIALS / eval7_rate()
+
+
+def poker_equity_rate(variant: str, hand: str, opponents: int) -> float:
+    """Trials a second for known cards, such as `AsKs`, against random hands."""
+    name = POKER_EQUITY_VARIANTS.get(variant, variant)
+    hands = [hand, *["*" * (len(hand) // 2)] * opponents]
+    return trials_per_second(
+        lambda trials: poker_equity.chunk_from_text(name, hands, samples=trials, threads=1)
+    )

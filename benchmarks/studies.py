@@ -1,0 +1,95 @@
+"""Whole studies: the grid of starting hands, in process and on Ray."""
+
+import json
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.harness import Measurement, Row, cpu_seconds
+from benchmarks.peers import unit_seconds
+from pokerlab.pipeline import run_study
+from pokerlab.pipeline.job import Job, Tally
+from pokerlab.pipeline.study import plan_study
+
+PREFLOP = {"kind": "equity", "hands": "all", "opponents": "1-9"}
+
+WORKERS = 2
+LONG_STUDY_SECONDS = 70
+SLICE_SHARDS = 4
+
+
+def units(grid: dict[str, str]) -> Measurement:
+    """The time to answer a grid on one thread, with neither Ray nor a store."""
+    with TemporaryDirectory() as folder:
+        jobs = plan_study(_write_study(Path(folder), grid)).jobs
+    for job in jobs:
+        job.compute(0)  # compiles kernels and fills tables
+    seconds = cpu_seconds(lambda: [job.rows(_finished_tally(job)) for job in jobs])
+    detail = f"{seconds:.1f} s; a unit is {unit_seconds():.2f} s"
+    return Measurement(seconds / unit_seconds(), detail)
+
+
+def ray_efficiency() -> Measurement:
+    """How near a long study comes to the bare kernel on every worker, by the clock.
+
+    Start-up is what a study of one small shard takes. The bare time is scaled up from a few shards.
+    """
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        probe = 10**9
+        trials = int(probe * WORKERS * LONG_STUDY_SECONDS / _bare_seconds(folder, probe))
+        ideal = _bare_seconds(folder, trials) / WORKERS
+        # The first start also loads Ray into this process, which the long study would not repeat.
+        start_up = min(_ray_seconds(folder, small) for small in (10_000, 20_000))
+        seconds = _ray_seconds(folder, trials) - start_up
+    detail = f"{seconds:.1f} s v {ideal:.1f} s; start-up {start_up:.1f} s"
+    return Measurement(100 * ideal / seconds, detail)
+
+
+def _write_study(folder: Path, grid: dict[str, str]) -> Path:
+    path = folder / "benchmark.yaml"
+    path.write_text(json.dumps({"grids": [grid]}), encoding="utf-8")
+    return path
+
+
+def _finished_tally(job: Job) -> Tally:
+    tally, merged = job.compute(0), 1
+    while job.shard_count(tally, merged) > merged:
+        tally = {key: tally[key] + counts for key, counts in job.compute(merged).items()}
+        merged += 1
+    return tally
+
+
+def _bare_seconds(folder: Path, trials: int) -> float:
+    [job] = plan_study(_write_study(folder, PREFLOP | {"trials": str(trials)})).jobs
+    shards = range(job.shard_count(None, 0))
+    timed = shards[:: -(-len(shards) // SLICE_SHARDS)]
+    share = sum(map(job.shard_seconds, timed)) / sum(map(job.shard_seconds, shards))
+    return cpu_seconds(lambda: [job.compute(shard) for shard in timed]) / share
+
+
+def _ray_seconds(folder: Path, trials: int) -> float:
+    study = _write_study(folder, PREFLOP | {"trials": str(trials)})
+    start = time.perf_counter()
+    run_study(study, store=folder / f"store-{trials}", workers=WORKERS)
+    return time.perf_counter() - start
+
+
+ROWS = [
+    Row(
+        6,
+        "Sample 169 hands × 1–9 opponents to ±0.05%",
+        " units",
+        first=40,
+        tuned=15,
+        measure=lambda: units(PREFLOP | {"margin": "0.05%", "method": "sampled"}),
+    ),
+    Row(
+        16,
+        f"A study of a minute on {WORKERS} Ray workers",
+        "% of the bare kernel",
+        first=80,
+        tuned=92,
+        measure=ray_efficiency,
+    ),
+]
