@@ -91,12 +91,15 @@ def spot_equity(spot: Spot, goal: Goal, threads: int | None = None) -> Equity:
 
 def equity_from(spot: Spot, tally: Floats, *, exact: bool) -> Equity:
     odds = odds_of(tally, exact=exact)
-    columns = (odds.equity, odds.win, odds.tie, odds.loss, odds.std_error, odds.low)
-    figures = zip(*(column.tolist() for column in columns), strict=True)
+    names = ("equity", "win", "tie", "loss", "std_error", "low")
     endings = (tally[:, CATEGORIES:] / tally[:, DEALS, None]).tolist()
     players = tuple(
-        Player(seat.text, *own, categories=dict(zip(spot.variant.ranking, ending, strict=True)))
-        for seat, own, ending in zip(spot.seats, figures, endings, strict=True)
+        Player(
+            hand=seat.text,
+            categories=dict(zip(spot.variant.ranking, endings[at], strict=True)),
+            **{name: float(getattr(odds, name)[at]) for name in names},
+        )
+        for at, seat in enumerate(spot.seats)
     )
     notes = tuple(dict.fromkeys(note for seat in spot.seats for note in seat.notes))
     return Equity("exact" if exact else "sampled", round(tally[0, DEALS]), players, notes)

@@ -65,7 +65,7 @@ def _typical_deals(spot: Spot) -> Masks:
     if len(ranged) == 1:
         running = np.cumsum(ranged[0].weights)
         points = (np.arange(_TYPICAL_DEALS) + 0.5) / _TYPICAL_DEALS * running[-1]
-        return ranged[0].masks[np.searchsorted(running, points)]
+        return np.asarray(ranged[0].masks[np.searchsorted(running, points)])
     from pokerlab.engine.dealer import sample_hands
 
     return sample_hands(spot, _TYPICAL_DEALS)

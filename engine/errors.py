@@ -9,7 +9,7 @@ class InputError(ValueError):
 
 
 class ImpossibleDealError(InputError):
-    """Cards that each read well but cannot be dealt: a deuce in short deck, or a card in two places.
+    """Cards that read well but cannot be dealt: a deuce in short deck, or a card in two places.
 
     A grid leaves such a cell out, where a single question fails.
     """

@@ -29,7 +29,7 @@ class Stream(NamedTuple):
 
 def open_stream(*key: int) -> Stream:
     """A stream that is independent of those with any other key."""
-    words = np.random.SeedSequence(key).generate_state(4 * WIDTH + 2)
+    words = np.random.SeedSequence(key).generate_state(4 * WIDTH + 2).astype(np.uint32)
     return Stream(words[:-2].reshape(4, WIDTH), words[-2:].view(np.uint64))
 
 

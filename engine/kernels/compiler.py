@@ -17,28 +17,35 @@ from numba.core.compiler_lock import global_compiler_lock
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels are handed their scratch memory, which spares them counting references to arrays.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
 _IMPORT = re.compile(r"^from (pokerlab\.engine\.[\w.]+) import", re.MULTILINE)
 
 
 def step(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def kernel(function: Function) -> Function:
     """Compile a function on first use, once for all the processes and threads of a machine."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
     folder = _cache_folder(function.__module__)
     if folder is None:
         return cast(Function, dispatcher)
 
     # The setting is read here alone, and belongs to the program that imports us.
-    callers_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    settings: Any = numba.config
+    callers_folder, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)
     try:
         dispatcher.enable_caching()
     finally:
-        numba.config.CACHE_DIR = callers_folder
+        settings.CACHE_DIR = callers_folder
 
     load_or_compile = dispatcher.compile
 

@@ -8,7 +8,6 @@ independent, and a place becomes a card by stepping over each earlier row, the l
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from pokerlab.engine.kernels.chance import Stream, draw_places
@@ -20,6 +19,7 @@ from pokerlab.engine.kernels.lanes import (
     Rows,
     lanewise,
     load,
+    lowest_bit,
     new_rows,
     store,
     where,
@@ -114,7 +114,7 @@ def _lay_hands(deck: Deck, first: int, end: int) -> None:
         for deal in range(BLOCK):
             hand = hands[deal, seat]
             for row in range(first + seat * size, first + (seat + 1) * size):
-                cards[row, deal] = trailing_zeros(hand)
+                cards[row, deal] = lowest_bit(hand)
                 hand &= hand - 1
     for row in range(first, end):
         for at in range(0, BLOCK, WIDTH):

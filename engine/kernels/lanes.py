@@ -18,6 +18,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
@@ -99,23 +100,24 @@ class Lanes:
         return self.made(self.builder.shuffle_vector(self.value, self.value, order))
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     def __init__(self, bits: int, count: int) -> None:
         self.bits, self.count = bits, count
         super().__init__(f"Lanes({count} x {bits})")
 
 
 @register_model(_LanesType)
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: _LanesType) -> None:
-        super().__init__(manager, lanes, ir.VectorType(ir.IntType(lanes.bits), lanes.count))
+        vector = ir.VectorType(ir.IntType(lanes.bits), lanes.count)
+        super().__init__(manager, lanes, vector)  # type: ignore[no-untyped-call]
 
 
 def _traced(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     """A kernel's value as a function of lanes sees it."""
     if isinstance(kind, _LanesType):
         return Lanes(builder, value)
-    if isinstance(kind, types.BaseTuple):
+    if isinstance(value.type, ir.Aggregate):
         parts = [
             _traced(context, builder, part, builder.extract_value(value, index))
             for index, part in enumerate(kind)
@@ -157,8 +159,6 @@ def lanewise(function: Function) -> Function:
         return function(*(_traced(context, builder, kind, value) for kind, value in pairs))
 
     def result_kind(*kinds: Any) -> Any:
-        from numba.core.registry import cpu_target
-
         context = cpu_target.target_context
         shape = ir.FunctionType(ir.VoidType(), [context.get_value_type(kind) for kind in kinds])
         rehearsal = ir.Function(ir.Module(), shape, "rehearsal")
@@ -199,6 +199,15 @@ def total(lanes: Lanes) -> int:
     raise NotImplementedError("Only kernels can sum lanes.")
 
 
+def lowest_bit(mask: int) -> int:
+    """The index of a mask's lowest bit."""
+    raise NotImplementedError("Only kernels can call this.")
+
+
+def _emit_lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.cttz(values[0], cgutils.true_bit)
+
+
 def _emit_load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.load(_address(context, builder, signature, values), align=2)
 
@@ -216,8 +225,13 @@ def _emit_total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), [wide])
 
 
-_register(load, lambda rows, *_: _LanesType(rows.dtype.bitwidth, WIDTH), _emit_load)
-_register(store, lambda *_: types.none, _emit_store)
+def _loaded_kind(rows: Any, *_: Any) -> Any:
+    return _LanesType(rows.dtype.bitwidth, WIDTH) if rows.layout == "C" else None
+
+
+_register(load, _loaded_kind, _emit_load)
+_register(store, lambda rows, *_: _loaded_kind(rows) and types.none, _emit_store)
+_register(lowest_bit, lambda mask: mask, _emit_lowest_bit)
 _register(total, lambda _: types.int64, _emit_total)
 
 

@@ -2,12 +2,12 @@
 
 from math import prod
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from pokerlab.engine.cards import parse_cards
-from pokerlab.engine.errors import InputError, suggest
+from pokerlab.engine.errors import InputError
 from pokerlab.engine.goal import Goal
 from pokerlab.engine.variants import MAX_PLAYERS, VARIANTS, find_variant
 from pokerlab.pipeline.job import Job
@@ -15,14 +15,6 @@ from pokerlab.pipeline.kinds.equity.view import EQUITY
 from pokerlab.pipeline.kinds.gaps import Gaps
 from pokerlab.pipeline.kinds.grid import Grid, GridError, GridPlan
 from pokerlab.pipeline.reading.fields import Count, Counts, Flag, Many, Margin, RangeText, Text
-
-_METHODS = ("exact", "sampled")
-
-
-def _method(text: str) -> str:
-    if text.lower() not in _METHODS:
-        raise InputError(f"Unknown method {text!r}. {suggest(text, _METHODS)}")
-    return text.lower()
 
 
 def _cards(text: str) -> str:
@@ -79,7 +71,7 @@ class EquityGrid(Grid):
     seats: Annotated[Many[Many[RangeText]], BeforeValidator(_lists)] = ()
     boards: Many[BoardText] = ("preflop",)
     dead: DeadCards = ""
-    method: Annotated[Text, AfterValidator(_method)] | None = None
+    method: Literal["exact", "sampled"] | None = None
     trials: Count | None = None
     margin: Margin | None = None
 

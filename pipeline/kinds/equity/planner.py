@@ -192,7 +192,7 @@ def _combos(table: Table, heroes: Heroes, column: Column) -> Integers:
         return heroes.combos * beside(table.heroes) * column.cases
     live = [hero.without(~deck).listed(deck).masks for hero in table.heroes]
     each = np.array([beside(masks).sum() / max(len(masks), 1) for masks in live])
-    return np.rint(heroes.combos * each * column.cases).astype(np.int64)
+    return np.array(np.rint(heroes.combos * each * column.cases), np.int64)
 
 
 def is_all_flops(text: str) -> bool:
