@@ -1,5 +1,7 @@
 """`pokerlab query`."""
 
+import os
+import signal
 import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -47,15 +49,15 @@ def query(
     if not sql.strip():
         raise InputError('The query is empty. Try: pokerlab query "show tables"')
     connection = open_store(store).connect()
+    # Interrupted in the usual way, DuckDB can run on to the query's end. Nothing needs saving.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     try:
         relation = connection.sql(sql)
         if relation is not None:  # a statement such as COPY has no rows
             _print(relation, output)
-    except (duckdb.Error, OSError, RuntimeError) as error:
-        if isinstance(error, BrokenPipeError):
-            raise
-        if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB wraps it
-            raise KeyboardInterrupt from None
+    except BrokenPipeError:
+        raise
+    except (duckdb.Error, OSError) as error:  # Arrow's stream turns DuckDB's errors into OSError
         raise InputError(str(error)) from error
 
 

@@ -1,0 +1,30 @@
+import json
+
+STUDY = "grids: [{kind: equity, hands: [AA, 72o], opponents: 1-2, trials: 20000}]\n"
+
+
+def test_a_study_is_previewed_run_and_queried(pokerlab, tmp_path):
+    (tmp_path / "mine.yaml").write_text(STUDY)
+    preview = pokerlab("run", "mine.yaml", "--dry-run")
+    assert "sampled" in preview.stdout and "in process" in preview.stdout
+    assert not (tmp_path / "results").exists()
+
+    run = pokerlab("run", "mine.yaml")
+    assert run.returncode == 0, run.stderr
+    assert "mine has 4 rows" in run.stderr and "pokerlab query" in run.stderr
+    assert "%" in run.stdout
+    assert "finished" in pokerlab("status").stdout
+
+    sql = "select hand, opponents from equity order by equity desc limit 1"
+    best = pokerlab("query", sql, "--format", "json", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert json.loads(best.stdout) == [{"hand": "AA", "opponents": 1}]
+    imported = {line.split("|")[-1].strip() for line in best.stderr.splitlines()}
+    assert "duckdb" in imported and imported.isdisjoint({"numba", "ray", "pandas"})
+
+
+def test_a_bad_query_or_a_missing_store_is_bad_input(pokerlab):
+    misspelt = pokerlab("query", "from equty", "--store", ".")
+    missing = pokerlab("query", "from equity")
+    assert (misspelt.returncode, missing.returncode) == (2, 2)
+    assert 'Did you mean "equity"' in misspelt.stderr
+    assert "There is no store at" in missing.stderr
