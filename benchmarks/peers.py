@@ -5,7 +5,7 @@ from functools import cache
 import eval7
 import poker_equity
 
-from benchmarks.harness import trials_per_second
+from benchmarks.harness import Measurement, trials_per_second
 
 UNIT_TRIALS = 10_000_000
 POKER_EQUITY_VARIANTS = {"shortdeck": "short_deck"}
@@ -24,6 +24,11 @@ def eval7_rate() -> float:
 def unit_seconds() -> float:
     """One unit: the time that eval7 takes for ten million trials on this machine."""
     return UNIT_TRIALS / eval7_rate()
+
+
+def in_units(seconds: float, note: str = "") -> Measurement:
+    detail = f"{seconds:.3g} s{note}; a unit is {unit_seconds():.2f} s"
+    return Measurement(seconds / unit_seconds(), detail)
 
 
 def poker_equity_rate(variant: str, hand: str, opponents: int) -> float:

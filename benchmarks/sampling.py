@@ -7,16 +7,16 @@ from benchmarks.peers import eval7_rate, poker_equity_rate
 from pokerlab.engine import equity
 
 
-def against_eval7() -> Measurement:
-    return _compared(_rate("holdem", "AsKs", 1), eval7_rate())
+def against_eval7(hands: list[str]) -> Measurement:
+    return _compared(_rate("holdem", hands), eval7_rate())
 
 
 def against_poker_equity(variant: str, hand: str, opponents: int) -> Measurement:
-    return _compared(_rate(variant, hand, opponents), poker_equity_rate(variant, hand, opponents))
+    ours = _rate(variant, [hand, *["random"] * opponents])
+    return _compared(ours, poker_equity_rate(variant, hand, opponents))
 
 
-def _rate(variant: str, hand: str, opponents: int) -> float:
-    hands = [hand, *["random"] * opponents]
+def _rate(variant: str, hands: list[str]) -> float:
     return trials_per_second(
         lambda trials: equity(hands, variant=variant, trials=trials, seed=1, threads=1)
     )
@@ -32,8 +32,14 @@ def _row(number: int, variant: str, hand: str, opponents: int, first: int, tuned
     return Row(number, work, "× poker-equity", first, tuned, measure)
 
 
+def _eval7_row(number: int, hands: list[str], first: float, tuned: float) -> Row:
+    work = f"Sample holdem, {' v '.join(hands)}"
+    return Row(number, work, "× eval7", first, tuned, partial(against_eval7, hands))
+
+
 ROWS = [
-    Row(1, "Sample holdem, AsKs v 1 random", "× eval7", first=4, tuned=6.5, measure=against_eval7),
+    _eval7_row(1, ["AsKs", "random"], first=4, tuned=6.5),
+    _eval7_row(5, ["QQ+,AK", "22+,A2s+,KTs+", "random"], first=1.6, tuned=3),
     _row(2, "holdem", "AsKs", opponents=5, first=17, tuned=30),
     _row(3, "shortdeck", "AsKs", opponents=1, first=15, tuned=25),
     _row(4, "omaha", "AsAhKsKh", opponents=1, first=10, tuned=20),

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import Measurement, Row, cpu_seconds
-from benchmarks.peers import unit_seconds
+from benchmarks.peers import in_units
 from pokerlab.pipeline import run_study
 from pokerlab.pipeline.job import Job, Tally
 from pokerlab.pipeline.study import plan_study
@@ -18,15 +18,20 @@ LONG_STUDY_SECONDS = 70
 SLICE_SHARDS = 4
 
 
-def units(grid: dict[str, str]) -> Measurement:
-    """The time to answer a grid on one thread, with neither Ray nor a store."""
+def units(grid: dict[str, str], every: int = 1) -> Measurement:
+    """The time to answer a grid on one thread, with neither Ray nor a store.
+
+    With `every`, only one in so many of its exact shards is timed, and the time is scaled up.
+    """
     with TemporaryDirectory() as folder:
         jobs = plan_study(_write_study(Path(folder), grid)).jobs
-    for job in jobs:
-        job.compute(0)  # compiles kernels and fills tables
-    seconds = cpu_seconds(lambda: [job.rows(_finished_tally(job)) for job in jobs])
-    detail = f"{seconds:.1f} s; a unit is {unit_seconds():.2f} s"
-    return Measurement(seconds / unit_seconds(), detail)
+    jobs[0].compute(0)  # compiles kernels and fills tables
+    if every == 1:
+        return in_units(cpu_seconds(lambda: [job.rows(_finished_tally(job)) for job in jobs]))
+    shards = [(job, shard) for job in jobs for shard in range(job.shard_count(None, 0))]
+    timed = shards[::every]
+    seconds = cpu_seconds(lambda: [job.compute(shard) for job, shard in timed])
+    return in_units(seconds * len(shards) / len(timed), f", from 1 shard in {every}")
 
 
 def ray_efficiency() -> Measurement:

@@ -6,17 +6,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pokerlab.engine.calculator import Equity, Player, equity
     from pokerlab.engine.categories import Category
+    from pokerlab.engine.combinations import Combination, combination_equities
     from pokerlab.engine.errors import InputError
     from pokerlab.engine.made_hands import MadeHand, Showdown, showdown
+    from pokerlab.engine.next_card import NextCard, next_cards
 
 __all__ = [
     "Category",
+    "Combination",
     "Equity",
     "InputError",
     "MadeHand",
+    "NextCard",
     "Player",
     "Showdown",
+    "combination_equities",
     "equity",
+    "next_cards",
     "showdown",
 ]
 
@@ -24,6 +30,8 @@ __all__ = [
 _MODULES = {
     "calculator": ("Equity", "Player", "equity"),
     "categories": ("Category",),
+    "combinations": ("Combination", "combination_equities"),
+    "next_card": ("NextCard", "next_cards"),
     "errors": ("InputError",),
     "made_hands": ("MadeHand", "Showdown", "showdown"),
 }

@@ -58,6 +58,11 @@ def showdown(hands: Sequence[str], board: str, variant: str = "holdem") -> Showd
     spot = read_spot(hands, variant, board, "")
     if spot.cards_to_come > 2:
         raise InputError(f"A showdown needs at least a flop, not the board {board!r}.")
+    return standing(spot)
+
+
+def standing(spot: Spot) -> Showdown:
+    """The showdown if no more cards came."""
     made = []
     for seat, hand in zip(spot.seats, made_hands(spot), strict=True):
         if hand is None:

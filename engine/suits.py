@@ -20,6 +20,7 @@ Symmetry = tuple[Renaming, ...]
 Cards = TypeVar("Cards", int, Masks)
 
 ALL_RENAMINGS: Symmetry = tuple(permutations(range(4)))
+NO_SYMMETRY = ALL_RENAMINGS[:1]
 CLUBS = 0x1111111111111
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokerlab.engine.cards import Masks, format_mask
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.spot import Spot, seat
+from pokerlab.engine.tally import Floats
 from pokerlab.engine.variants import Variant
 
 Lineup = tuple[Range, ...]
@@ -30,9 +32,29 @@ class Table:
         return len(self.heroes), len(self.lineups)
 
     @cached_property
-    def is_random(self) -> bool:
-        """Whether every opponent holds a random hand."""
-        return all(hands.is_random for lineup in self.lineups for hands in lineup)
+    def hand_count(self) -> int:
+        """How many hands the heroes have between them, at most."""
+        if isinstance(self.heroes, tuple):
+            return sum(hero.count(self.variant.deck) for hero in self.heroes)
+        return len(self.heroes)
+
+    @cached_property
+    def hands(self) -> tuple[Masks, Floats, NDArray[np.int64]]:
+        """Every hand of every hero, its weight, and where each row's hands start."""
+        if not isinstance(self.heroes, tuple):
+            return self.heroes, np.ones(len(self.heroes)), np.arange(len(self.heroes))
+        gone = self.board | self.dead
+        live = [hero.without(gone).listed(self.variant.deck & ~gone) for hero in self.heroes]
+        return (
+            np.concatenate([hero.masks for hero in live]),
+            np.concatenate([hero.weights for hero in live]),
+            np.cumsum([0, *(len(hero.masks) for hero in live[:-1])]),
+        )
+
+    def by_row(self, by_hand: Floats) -> Floats:
+        """Turn a tally for each of `hands`, by line-up, into one for each hero."""
+        _, weights, starts = self.hands
+        return np.add.reduceat(by_hand * weights[:, None, None], starts)
 
     def hero(self, row: int) -> Range:
         if isinstance(self.heroes, tuple):

@@ -87,6 +87,22 @@ VARIANTS = {
             ranking=_ranking(_FLUSH_OVER_FULL_HOUSE, _TRIPS_OVER_STRAIGHT),
         ),
         Variant("omaha", "Omaha", ("plo", "plo4", "omaha4", "omaha-high"), hole_cards=4),
+        Variant("omaha5", "Five-card Omaha", ("plo5", "5-card-omaha"), hole_cards=5),
+        Variant("omaha6", "Six-card Omaha", ("plo6", "6-card-omaha"), hole_cards=6),
+        Variant(
+            "omaha-hilo",
+            "Omaha hi-lo, eight or better",
+            ("plo8", "o8", "omaha8"),
+            hole_cards=4,
+            hilo=True,
+        ),
+        Variant(
+            "omaha5-hilo",
+            "Five-card Omaha hi-lo, eight or better",
+            ("big-o", "plo5-hilo"),
+            hole_cards=5,
+            hilo=True,
+        ),
     )
 }
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.kernels.compiler import step
+from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.lanes import (
     BLOCK,
     WIDTH,
@@ -77,7 +77,7 @@ def draw_places(stream: Stream, places: Rows, first: int, end: int, lowest: int)
     store(words, 3, 0, state[3])
 
 
-@step
+@inline_step
 def fraction(state: NDArray[np.uint64]) -> float:
     """Uniform on [0, 1)."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)

@@ -32,6 +32,12 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(**options)(function))
 
 
+def inline_step(function: Function) -> Function:
+    """A step for inner loops, where passing its arrays would cost more than its work."""
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(**options)(function))
+
+
 def kernel(function: Function) -> Function:
     """Compile a function on first use, once for all the processes and threads of a machine."""
     dispatcher: Any = numba.njit(**_OPTIONS)(function)

@@ -204,6 +204,14 @@ def lowest_bit(mask: int) -> int:
     raise NotImplementedError("Only kernels can call this.")
 
 
+def bit_count(mask: int) -> int:
+    raise NotImplementedError("Only kernels can call this.")
+
+
+def _emit_bit_count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.ctpop(values[0])
+
+
 def _emit_lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], cgutils.true_bit)
 
@@ -232,6 +240,7 @@ def _loaded_kind(rows: Any, *_: Any) -> Any:
 _register(load, _loaded_kind, _emit_load)
 _register(store, lambda rows, *_: _loaded_kind(rows) and types.none, _emit_store)
 _register(lowest_bit, lambda mask: mask, _emit_lowest_bit)
+_register(bit_count, lambda mask: mask, _emit_bit_count)
 _register(total, lambda _: types.int64, _emit_total)
 
 

@@ -1,17 +1,13 @@
 """`pokerlab equity`: one spot, answered at once."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import note, print_json
 from pokerlab.pipeline.reading.values import parse_count, parse_margin
-
-if TYPE_CHECKING:
-    from pokerlab.engine.calculator import Equity
-    from pokerlab.engine.spot import Spot
 
 
 def equity(
@@ -30,6 +26,15 @@ def equity(
         str | None, typer.Option(metavar="M", help="The 95% margin, such as 0.05%.")
     ] = None,
     seed: Annotated[str, typer.Option(metavar="S", help="The same seed, the same deals.")] = "0",
+    categories: Annotated[
+        bool, typer.Option("--categories", help="Show the chance of each final hand.")
+    ] = False,
+    outs: Annotated[
+        bool, typer.Option("--outs", help="Show outs, and equity by next card.")
+    ] = False,
+    combos: Annotated[
+        bool, typer.Option("--combos", help="Show each combination of the first range.")
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")] = False,
 ) -> None:
     """Each player's chance to win, tie and lose, and share of the pot.
@@ -39,13 +44,17 @@ def equity(
     Examples:
       pokerlab equity AsKs QhQd
       pokerlab equity AKs --opponents 5 --margin 0.05%
-      pokerlab equity 9h8h "As*" --board Th7h2c
+      pokerlab equity 9h8h AsAd --board Th7h2c --outs --categories
+      pokerlab equity "QQ+, AK" "15%" --board Ks9h4h --combos
       pokerlab equity AsAhKsKh JdTd9c8c --variant omaha --json
     """
     from pokerlab.engine.calculator import spot_equity
+    from pokerlab.engine.combinations import spot_combinations
     from pokerlab.engine.goal import Goal
+    from pokerlab.engine.next_card import spot_next_cards
     from pokerlab.engine.spot import read_spot
     from pokerlab.engine.variants import MAX_PLAYERS
+    from pokerlab.pipeline.commands import equity_report as report
 
     unknown = parse_count(opponents)
     if unknown >= MAX_PLAYERS:
@@ -60,43 +69,20 @@ def equity(
     result = spot_equity(spot, goal)
     for text in result.notes:
         note(text)
+    cards = spot_next_cards(spot, goal) if outs else []
+    combinations = spot_combinations(spot, goal) if combos else []
     if json:
-        print_json(_as_json(spot, result))
-    else:
-        _show(spot, result)
-
-
-def _as_json(spot: "Spot", result: "Equity") -> dict[str, object]:
-    from pokerlab.engine.made_hands import made_hands
-
-    players = [
-        asdict(player)
-        | {"high": player.high}
-        | {"made": made and {"category": made.category, "cards": made.cards, "low": made.low}}
-        for player, made in zip(result.players, made_hands(spot), strict=True)
-    ]
-    about = {"variant": spot.variant.name, "method": result.method, "trials": result.trials}
-    return about | {"players": players}
-
-
-def _show(spot: "Spot", result: "Equity") -> None:
-    from pokerlab.engine.made_hands import made_hands
-
-    exact, rows = result.method == "exact", []
-    for player, made in zip(result.players, made_hands(spot), strict=True):
-        row = {"hand": player.hand, "equity": percent(player.equity)}
-        if not exact:
-            row["margin"] = f"±{percent(player.margin)}"
-        row["scoop" if spot.variant.hilo else "win"] = percent(player.win)
-        row |= {"tie": percent(player.tie), "loss": percent(player.loss)}
-        if spot.variant.hilo:
-            row |= {"high": percent(player.high), "low": percent(player.low)}
-        if made:
-            low = f", low {made.low}" if made.low else ""
-            row["has"] = f"{made.category.words} {made.cards}{low}"
-        rows.append(row)
-    print_rows(rows)
-    deals = f"{result.trials:,} deal{'s' * (result.trials != 1)}"
-    stdout.print(
-        f"\nExact, over {deals}." if exact else f"\nSampled from {deals}. Margins are 95%."
-    )
+        answer = report.equity_json(spot, result)
+        if outs:
+            answer["next_cards"] = [report.next_card_json(card) for card in cards]
+        if combos:
+            answer["combinations"] = [asdict(each) for each in combinations]
+        print_json(answer)
+        return
+    report.show_equity(spot, result)
+    if categories:
+        report.show_categories(result)
+    if outs:
+        report.show_next_cards(result, cards)
+    if combos:
+        report.show_combinations(combinations)

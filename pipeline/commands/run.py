@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pokerlab.engine.wording import duration
 from pokerlab.pipeline.commands.options import StoreOption
 from pokerlab.pipeline.commands.output import note, print_table, stderr, stdout
 
@@ -87,7 +88,6 @@ def _print_work(plan: "Plan", survey: "Survey") -> None:
 
 
 def _estimate(survey: "Survey", workers: int | None, address: str | None) -> str:
-    from pokerlab.pipeline.runner.progress import duration
     from pokerlab.pipeline.runner.survey import RAY_START_SECONDS
 
     if not survey.to_do:
@@ -104,7 +104,6 @@ def _estimate(survey: "Survey", workers: int | None, address: str | None) -> str
 
 
 def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
-    from pokerlab.pipeline.runner.progress import duration
     from pokerlab.pipeline.store.reader import open_store
 
     results = open_store(store)

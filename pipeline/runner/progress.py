@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from pokerlab.engine.wording import duration
+
 _FIRST_LINE_SECONDS = 5.0
 _LONGEST_GAP_SECONDS = 60.0
 
@@ -34,20 +36,6 @@ class Snapshot:
 
 
 Observer = Callable[[Snapshot], None]
-
-
-def duration(seconds: float) -> str:
-    """A time as people say it.
-
-    >>> [duration(seconds) for seconds in (0.2, 42, 150, 7300)]
-    ['under 1 s', '42 s', '2 min 30 s', '2 h 1 min']
-    """
-    if seconds < 1:
-        return "under 1 s"
-    minutes, rest = divmod(round(seconds), 60)
-    if minutes >= 60:
-        return f"{minutes // 60:,} h {minutes % 60} min"
-    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from pokerlab.engine.cards import parse_cards
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.goal import Goal
 from pokerlab.engine.variants import MAX_PLAYERS, VARIANTS, find_variant
-from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.kinds.equity.view import EQUITY
 from pokerlab.pipeline.kinds.gaps import Gaps
 from pokerlab.pipeline.kinds.grid import Grid, GridError, GridPlan
@@ -74,6 +73,7 @@ class EquityGrid(Grid):
     method: Literal["exact", "sampled"] | None = None
     trials: Count | None = None
     margin: Margin | None = None
+    allow_slow: Flag = False
 
     @model_validator(mode="after")
     def _one_way_to_seat(self) -> Self:
@@ -88,17 +88,24 @@ class EquityGrid(Grid):
 
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.
+        from pokerlab.engine.routes import refuse_if_slow
         from pokerlab.pipeline.kinds.equity.planner import VariantPlanner
 
         goal, gaps = self._goal(seed), Gaps()
-        jobs: list[Job] = []
+        jobs = []
         notes: list[str] = []
         for at, name in enumerate(self.variants):
             place = ("variants", at)
             with gaps.reading(self.cells(), ("dead",), place):
                 jobs += VariantPlanner(self, VARIANTS[name], place, goal, gaps, notes).jobs()
                 gaps.use([("dead",)])
-        return GridPlan(jobs, notes + gaps.report())
+        notes += gaps.report()
+        if self.method == "exact" and not self.allow_slow:
+            try:
+                refuse_if_slow(sum(job.seconds for job in jobs))
+            except InputError as error:
+                raise GridError(str(error), "method") from None
+        return GridPlan(list(jobs), notes)
 
     def _goal(self, seed: int) -> Goal:
         exact = None if self.method is None else self.method == "exact"

@@ -79,6 +79,10 @@ class EquityJob(Job):
     def row_count(self) -> int:
         return int(np.count_nonzero(np.frombuffer(self.combos, np.int64)))
 
+    @property
+    def seconds(self) -> float:
+        return self._solver.seconds
+
     def shard_count(self, tally: Tally | None, merged: int) -> int:
         return self._solver.shard_count(None if tally is None else tally["pots"], merged)
 
@@ -110,6 +114,7 @@ class EquityJob(Job):
             "method": every_row(self.method),
             "seed": every_row(pa.scalar(None if exact else self.goal.seed, pa.int64())),
             "trials": np.minimum(odds.deals.round(), _LARGEST_COUNT).astype(np.int64),
+            "high": odds.equity - odds.low,
             **{name: getattr(odds, name) for name in EQUITY.schema.names if hasattr(odds, name)},
         }
         return {EQUITY.name: pa.table(values, schema=EQUITY.schema)}

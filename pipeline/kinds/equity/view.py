@@ -26,6 +26,8 @@ EQUITY = View(
             "loss": _FRACTION,
             "equity": _FRACTION,
             "std_error": _FRACTION,
+            "high": _FRACTION,
+            "low": _FRACTION,
         }
     ),
     summary="""

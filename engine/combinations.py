@@ -1,0 +1,76 @@
+"""The equity of each combination within a range."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokerlab.engine.cards import format_masks
+from pokerlab.engine.collisions import possible_rows
+from pokerlab.engine.errors import InputError
+from pokerlab.engine.goal import Goal
+from pokerlab.engine.routes import solve_table
+from pokerlab.engine.spot import Spot, read_spot
+from pokerlab.engine.suits import representative, symmetry_of
+from pokerlab.engine.table import Table
+from pokerlab.engine.tally import odds_of
+
+MOST_COMBINATIONS = 300_000
+
+
+@dataclass(frozen=True)
+class Combination:
+    hand: str
+
+    weight: float
+    """As the range gives it."""
+
+    equity: float
+    win: float
+    tie: float
+    loss: float
+    std_error: float
+
+
+def combination_equities(
+    hands: Sequence[str],
+    *,
+    variant: str = "holdem",
+    board: str = "",
+    dead: str = "",
+    exact: bool | None = None,
+    margin: float | None = None,
+    seed: int = 0,
+) -> list[Combination]:
+    """Each hand that the first player can hold, against the other players, best first.
+
+    >>> best = combination_equities(["AK", "QhQd"], board="Js7s2d")[0]
+    >>> best.hand, round(best.equity, 4)
+    ('AsKs', 0.5414)
+    """
+    return spot_combinations(
+        read_spot(hands, variant, board, dead), Goal.of(exact, None, margin, seed)
+    )
+
+
+def spot_combinations(spot: Spot, goal: Goal) -> list[Combination]:
+    hero, *others = spot.seats
+    deck = spot.variant.deck & ~spot.known
+    if (count := hero.count(deck)) > MOST_COMBINATIONS:
+        raise InputError(
+            f"{hero.text} has {count:,} combinations, and the most that can be listed is "
+            f"{MOST_COMBINATIONS:,}. A study with 'expand: true' has no such limit."
+        )
+    hero = hero.listed(deck)
+    symmetry = symmetry_of([spot.board, spot.dead], others)
+    leaders, row_of = np.unique(representative(hero.masks, symmetry), return_inverse=True)
+    table = Table(spot.variant, leaders, (tuple(others),), spot.board, spot.dead)
+    possible = possible_rows(table, 0)
+    tally, exact = solve_table(table, possible[:, None], goal)
+
+    live = possible[row_of]
+    odds = odds_of(tally[row_of[live], 0], exact=bool(exact.any()))
+    columns = (hero.weights[live], odds.equity, odds.win, odds.tie, odds.loss, odds.std_error)
+    names = format_masks(hero.masks[live], spot.variant.hole_cards)
+    rows = map(Combination, names, *(column.tolist() for column in columns))
+    return sorted(list(rows)[::-1], key=lambda row: -round(row.equity, 12))

@@ -1,0 +1,224 @@
+"""Counting every deal: each way to seat the hands, but for suit symmetry, on each board."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.kernels.compiler import inline_step, kernel, step
+from pokerlab.engine.kernels.dealing import fill, read_boards
+from pokerlab.engine.kernels.lanes import BLOCK, Rows, bit_count, lowest_bit, new_rows
+from pokerlab.engine.kernels.patterns import Boards, Patterns, list_patterns
+from pokerlab.engine.kernels.pots import Felt, show_down
+from pokerlab.engine.kernels.scores import Rules
+from pokerlab.engine.tally import Floats
+
+Integers = NDArray[np.int64]
+
+_CLUBS = 0x1111111111111
+_BOARD_ROWS = np.arange(5)
+
+
+class Seating(NamedTuple):
+    """Every seat's hands, and a walk through the ways to give each seat one."""
+
+    hands: Integers
+    weights: Floats
+    first: Integers
+    renamings: Integers
+
+    split_seat: int
+    shard: int
+    shards: int
+    """The shards take turns at the hands of one seat."""
+
+    path: Integers
+    """By seat: the next hand to try, the cards gone, and the renamings that fix those before."""
+
+
+class Block(NamedTuple):
+    """Deals that wait for their showdown: five rows for the board, then each seat's."""
+
+    cards: Rows
+    seats: Integers
+    felt: Felt
+    left: Integers
+
+
+def new_block(players: int, hole_cards: int, felt: Felt) -> Block:
+    seats = 5 + np.arange(players * hole_cards).reshape(players, hole_cards)
+    return Block(new_rows(5 + seats.size), seats, felt, np.zeros(52, np.int64))
+
+
+@inline_step
+def _still_fixing(hand: int, renamings: Integers, fixing: int) -> int:
+    """Those of `fixing` that keep the hand too, or 0 if one turns it into a greater hand."""
+    untried = fixing & ~1
+    while untried:
+        index = lowest_bit(untried)
+        untried &= untried - 1
+        image = 0
+        for suit in range(4):
+            image |= (hand >> suit & _CLUBS) << renamings[index, suit]
+        if image > hand:
+            return 0
+        if image < hand:
+            fixing ^= 1 << index
+    return fixing
+
+
+@kernel
+def enumerate_deals(
+    rules: Rules,
+    seating: Seating,
+    deck: int,
+    board: int,
+    patterns: Patterns,
+    boards: Boards,
+    block: Block,
+    tally: Floats,
+) -> None:
+    """Tally every seat, where `deck` has all the cards but the board and the dead ones."""
+    hands, first, path, players = seating.hands, seating.first, seating.path, len(block.seats)
+    cursor, gone, fixing = path[0], path[1], path[2]
+    gone[0], fixing[0], cursor[0] = 0, (1 << len(seating.renamings)) - 1, first[0]
+    if seating.split_seat == 0:
+        cursor[0] += seating.shard
+    seat = turn = 0
+    waiting = 0
+    scale = 0.0
+    while seat >= 0:
+        index = cursor[seat]
+        if index >= first[seat + 1]:
+            seat -= 1
+            continue
+        cursor[seat] += seating.shards if seat == seating.split_seat else 1
+        hand = hands[index]
+        if hand & gone[seat]:
+            continue
+        fixing[seat + 1] = _still_fixing(hand, seating.renamings, fixing[seat])
+        if not fixing[seat + 1]:
+            continue
+        gone[seat + 1] = gone[seat] | hand
+        path[3, seat] = index
+        if seat + 1 < players:
+            seat += 1
+            cursor[seat] = first[seat]
+            if seat == seating.split_seat:
+                turn += 1
+                cursor[seat] += (seating.shard + turn) % seating.shards
+            continue
+
+        weight = 1.0
+        for each in range(players):
+            weight *= seating.weights[path[3, each]]
+        alike = len(seating.renamings) // bit_count(fixing[players])
+        if not board:
+            _play_patterns(rules, gone, deck, patterns, boards, block, tally, weight * alike)
+            continue
+        if weight != scale:
+            waiting = _flush(rules, block, waiting, tally, scale)
+            scale = weight
+        waiting = _queue_runouts(rules, gone, deck, board, alike, block, waiting, tally, scale)
+    _flush(rules, block, waiting, tally, scale)
+
+
+@step
+def _flush(rules: Rules, block: Block, waiting: int, tally: Floats, scale: float) -> int:
+    if waiting:
+        for lane in range(waiting, BLOCK):
+            block.felt.weights[0, lane] = 0
+        read_boards(block.cards, _BOARD_ROWS, block.felt.boards)
+        show_down(rules, block.cards, block.seats, block.felt, tally, scale)
+    return 0
+
+
+@inline_step
+def _lay(cards: Rows, row: int, mask: int, start: int, end: int) -> int:
+    """Put the cards of a mask in some lanes of the rows from `row` on. Returns the next row."""
+    while mask:
+        lanes = cards[row]
+        for lane in range(np.uint64(start), np.uint64(end)):
+            lanes[lane] = lowest_bit(mask)
+        mask &= mask - 1
+        row += 1
+    return row
+
+
+@step
+def _queue_runouts(
+    rules: Rules,
+    gone: Integers,
+    deck: int,
+    board: int,
+    alike: int,
+    block: Block,
+    waiting: int,
+    tally: Floats,
+    scale: float,
+) -> int:
+    """Add each way to finish the board to the block, showing it down whenever it is full."""
+    cards, left, players = block.cards, block.left, len(block.seats)
+    to_come, free = 5 - bit_count(board), deck & ~gone[players]
+    size = bit_count(free)
+    for index in range(size if to_come else 0):
+        left[index] = lowest_bit(free)
+        free &= free - 1
+
+    # A runout is a mask over the cards left. Gosper's step gives the next of the same size.
+    runout, start = (1 << to_come) - 1, waiting
+    while True:
+        rest = runout
+        for row in range(to_come):
+            cards[row, waiting] = left[lowest_bit(rest)]
+            rest &= rest - 1
+        block.felt.weights[0, waiting] = alike
+        waiting += 1
+        if to_come:
+            ripple = runout + (runout & -runout)
+            runout = ripple | (runout ^ ripple) >> 2 >> lowest_bit(runout)
+        finished = not to_come or runout >> size != 0
+        if finished or waiting == BLOCK:
+            row = _lay(cards, to_come, board, start, waiting)
+            for seat in range(players):
+                row = _lay(cards, row, gone[seat + 1] ^ gone[seat], start, waiting)
+            if waiting == BLOCK:
+                start = waiting = _flush(rules, block, waiting, tally, scale)
+            if finished:
+                return waiting
+
+
+@step
+def _play_patterns(
+    rules: Rules,
+    gone: Integers,
+    deck: int,
+    patterns: Patterns,
+    boards: Boards,
+    block: Block,
+    tally: Floats,
+    scale: float,
+) -> None:
+    players, fewest = len(block.seats), block.left
+    for suit in range(4):
+        most = 0
+        for seat in range(players):
+            most = max(most, bit_count((gone[seat + 1] ^ gone[seat]) >> suit & _CLUBS))
+        fewest[suit] = 5 - most if rules.hole_cards == 2 else 3 if most > 1 else 6
+    size = list_patterns(patterns, deck & ~gone[players], fewest, boards)
+
+    row = 5
+    for seat in range(players):
+        hand = gone[seat + 1] ^ gone[seat]
+        while hand:
+            fill(block.cards, row, lowest_bit(hand))
+            hand &= hand - 1
+            row += 1
+    for start in range(0, size, BLOCK):
+        count = min(BLOCK, size - start)
+        for row in range(6):
+            source = boards.cards[row, start:]
+            target = block.cards[row] if row < 5 else block.felt.weights[0]
+            for lane in range(count):
+                target[lane] = source[lane]
+        _flush(rules, block, count, tally, scale)

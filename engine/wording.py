@@ -1,0 +1,22 @@
+"""Quantities as people say them."""
+
+_YEAR = 365.25 * 24 * 3600
+
+
+def duration(seconds: float) -> str:
+    """A length of time.
+
+    >>> [duration(seconds) for seconds in (0.2, 42, 150, 7300, 1e6, 1e11)]
+    ['under 1 s', '42 s', '2 min 30 s', '2 h 1 min', '12 days', '3,169 years']
+    """
+    if seconds < 1:
+        return "under 1 s"
+    if seconds >= 2 * _YEAR:
+        years = seconds / _YEAR
+        return f"{years:,.0f} years" if years < 1e9 else f"{years:.0e} years"
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 72 * 60:
+        return f"{minutes / 60 / 24:.0f} days"
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"

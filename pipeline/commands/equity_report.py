@@ -1,0 +1,105 @@
+"""How `pokerlab equity` shows its answers."""
+
+from dataclasses import asdict
+
+from pokerlab.engine.calculator import Equity
+from pokerlab.engine.combinations import Combination
+from pokerlab.engine.made_hands import made_hands
+from pokerlab.engine.next_card import NextCard
+from pokerlab.engine.spot import Spot
+from pokerlab.engine.tally import Z_95
+from pokerlab.pipeline.commands.output import percent, print_rows, stdout
+
+
+def equity_json(spot: Spot, result: Equity) -> dict[str, object]:
+    players = [
+        asdict(player)
+        | {"high": player.high}
+        | {"made": made and {"category": made.category, "cards": made.cards, "low": made.low}}
+        for player, made in zip(result.players, made_hands(spot), strict=True)
+    ]
+    about = {"variant": spot.variant.name, "method": result.method, "trials": result.trials}
+    return about | {"players": players}
+
+
+def next_card_json(card: NextCard) -> dict[str, object]:
+    return {
+        "card": card.card,
+        "method": card.equity.method,
+        "equity": [player.equity for player in card.equity.players],
+        "std_error": [player.std_error for player in card.equity.players],
+        "out_for": card.out_for,
+    }
+
+
+def show_equity(spot: Spot, result: Equity) -> None:
+    exact, rows = result.method == "exact", []
+    for player, made in zip(result.players, made_hands(spot), strict=True):
+        row = {"hand": player.hand, "equity": percent(player.equity)}
+        if not exact:
+            row["margin"] = f"±{percent(player.margin)}"
+        row["scoop" if spot.variant.hilo else "win"] = percent(player.win)
+        row |= {"tie": percent(player.tie), "loss": percent(player.loss)}
+        if spot.variant.hilo:
+            row |= {"high": percent(player.high), "low": percent(player.low)}
+        if made:
+            low = f", low {made.low}" if made.low else ""
+            row["has"] = f"{made.category.words} {made.cards}{low}"
+        rows.append(row)
+    print_rows(rows)
+    if not exact:
+        stdout.print(f"\nSampled from {result.trials:,} deals. Margins are 95%.")
+    elif any((seat.weights != 1).any() for seat in spot.seats):
+        stdout.print("\nExact, over every deal by its weight.")
+    else:
+        stdout.print(f"\nExact, over {result.trials:,} deal{'s' * (result.trials != 1)}.")
+
+
+def show_categories(result: Equity) -> None:
+    stdout.print()
+    named = list(zip(_headings(result), result.players, strict=True))
+    print_rows(
+        [
+            {"ends with": category.words}
+            | {name: percent(player.categories[category]) for name, player in named}
+            for category in reversed(result.players[0].categories)
+        ]
+    )
+
+
+def show_next_cards(result: Equity, cards: list[NextCard]) -> None:
+    stdout.print()
+    names, rows = _headings(result), []
+    for card in sorted(cards, key=lambda card: -card.equity.players[0].equity):
+        named = zip(names, card.equity.players, strict=True)
+        row = {"next card": card.card} | {name: percent(player.equity) for name, player in named}
+        if card.equity.method != "exact":
+            row["margin"] = f"±{percent(max(player.margin for player in card.equity.players))}"
+        rows.append(row)
+    print_rows(rows)
+    stdout.print()
+    for at, name in enumerate(names):
+        outs = [card.card for card in cards if at in card.out_for]
+        listed = f"{len(outs)} out{'s' * (len(outs) > 1)}: {' '.join(outs)}" if outs else "no outs"
+        stdout.print(f"{name} has {listed}")
+
+
+def show_combinations(combinations: list[Combination]) -> None:
+    stdout.print()
+    weighted = any(each.weight != 1 for each in combinations)
+    print_rows(
+        [
+            {"combination": each.hand}
+            | ({"weight": f"{each.weight:g}"} if weighted else {})
+            | {"equity": percent(each.equity)}
+            | ({"margin": f"±{percent(Z_95 * each.std_error)}"} if each.std_error else {})
+            | {"win": percent(each.win), "tie": percent(each.tie)}
+            for each in combinations
+        ]
+    )
+
+
+def _headings(result: Equity) -> list[str]:
+    """The players' hands, numbered where two are the same."""
+    hands = [player.hand for player in result.players]
+    return [f"{hand} ({at})" if hands.count(hand) > 1 else hand for at, hand in enumerate(hands, 1)]

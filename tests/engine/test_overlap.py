@@ -1,0 +1,40 @@
+"""Ranges that want the same cards."""
+
+import pytest
+
+from pokerlab.engine import InputError, equity
+from pokerlab.engine.collisions import tries_per_deal
+from pokerlab.engine.spot import read_spot
+
+
+@pytest.mark.parametrize(
+    ("hands", "board"),
+    [
+        (["AA,KK:0.5,AKs", "AA,KK,QQ:0.1", "AK,KQs", "QQ+,AK:0.3", "AQ,QQ,22:0.01"], "Jh9s5d2c"),
+        (["QQ+,AK"] * 4 + ["AA,KK,76s:0.001"], "Th9s5d2c3c"),
+    ],
+)
+def test_crowded_ranges_are_sampled_without_bias(hands, board):
+    exact = equity(hands, board=board, exact=True).players
+    sampled = equity(hands, board=board, trials=300_000).players
+    for truth, estimate in zip(exact, sampled, strict=True):
+        assert abs(estimate.equity - truth.equity) <= 4 * estimate.std_error
+
+
+@pytest.mark.parametrize(
+    "hands", [["QQ+,AK"] * 6, ["TT+,AQ+"] * 9, ["77+,A9s+,KTs+,AJo+,KQo"] * 10]
+)
+def test_crowded_ranges_take_few_tries_and_equal_seats_fare_equally(hands):
+    assert tries_per_deal(read_spot(hands, "holdem", "", "")) < 10
+    for player in equity(hands, trials=50_000).players:
+        assert abs(player.equity - 1 / len(hands)) <= 4 * player.std_error
+
+
+@pytest.mark.parametrize("exact", [True, False, None])
+@pytest.mark.parametrize(
+    ("hands", "variant"),
+    [(["QQ+,AK"] * 7, "holdem"), (["AK"] * 5, "holdem"), (["AAxx"] * 3, "omaha")],
+)
+def test_ranges_that_cannot_be_dealt_together_are_refused(hands, variant, exact):
+    with pytest.raises(InputError, match="be dealt from one deck"):
+        equity(hands, variant=variant, exact=exact)
