@@ -72,5 +72,5 @@ def spot_combinations(spot: Spot, goal: Goal) -> list[Combination]:
     odds = odds_of(tally[row_of[live], 0], exact=bool(exact.any()))
     columns = (hero.weights[live], odds.equity, odds.win, odds.tie, odds.loss, odds.std_error)
     names = format_masks(hero.masks[live], spot.variant.hole_cards)
-    rows = map(Combination, names, *(column.tolist() for column in columns))
-    return sorted(list(rows)[::-1], key=lambda row: -round(row.equity, 12))
+    rows = list(map(Combination, names, *(column.tolist() for column in columns)))
+    return sorted(rows, key=lambda row: (-round(row.equity, 12), row.hand))

@@ -22,10 +22,10 @@ _TURNS_PER_SHARD = 20
 _BLOCK = 512
 
 _TRY_SECONDS = 3e-9
-_SEATING_SECONDS = 12e-9
+_SEATING_SECONDS = 18e-9
 _LISTING_SECONDS = 60e-9
-_BOARD_SECONDS = 7e-9
-_SEAT_SECONDS = 1.5e-9
+_BOARD_SECONDS = 12e-9
+_SEAT_SECONDS = 2e-9
 
 
 class Enumeration(ExactSolver):
@@ -50,7 +50,7 @@ class Enumeration(ExactSolver):
         boards = comb(left, self.spot.cards_to_come)
         if not self.spot.board:
             # Patterns: the sets of ranks, and those that flush in about a suit for each player.
-            boards = 7000 + boards * min(players, 4) // 90
+            boards = 10_000 + boards * min(players, 4) // 60
         sizes = [seat.count(self.deck & ~self.spot.known) for seat in self.seats]
         # Deals are shown down by the block, and a new weight starts a new block.
         weights = len(np.unique(self.seats[-1].weights)) if self._weighted else 0

@@ -20,7 +20,7 @@ from pokerlab.engine.variants import Variant
 
 Integers = NDArray[np.int64]
 
-_MATCHUP_SECONDS = 80e-6
+_MATCHUP_SECONDS = 130e-6
 _PAIR_OF_HANDS_SECONDS = 100e-9
 
 

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 MOST_OPPONENTS = 3
 
-_PAIR_SECONDS = {True: (14e-6, 60e-6, 400e-6), False: (55e-6, 500e-6, 6000e-6)}
-_OMAHA_SECONDS = {(4, True): 1.5e-3, (4, False): 30e-3, (5, True): 15e-3}
-_HAND_SECONDS = 5e-9
+_PAIR_SECONDS = {True: (25e-6, 140e-6, 900e-6), False: (110e-6, 900e-6, 6000e-6)}
+_OMAHA_SECONDS = {(4, True): 2.5e-3, (4, False): 50e-3, (5, True): 30e-3}
+_HAND_SECONDS = 4e-9
 
 
 def can_sweep(variant: Variant, lineup: Lineup) -> bool:

@@ -1,12 +1,19 @@
 name: quickstart
-description: Every hold'em and short-deck starting hand, and some Omaha hands, against 1-9 opponents
+description: A first look at each kind of question, in about a minute
 seed: 1
 grids:
+  # Every starting hand: exact where that is cheap, and otherwise sampled to the margin.
   - kind: equity
     variants: [holdem, shortdeck]
     hands: all
     opponents: 1-9
     margin: 0.1%
+
+  - kind: equity
+    variants: holdem
+    hands: all
+    against: all
+    method: exact
 
   - kind: equity
     variants: omaha

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerlab.engine.kernels.compiler import inline_step, step
-from pokerlab.engine.kernels.holdings import INDEX_MASK, Holdings, end_of_tie
+from pokerlab.engine.kernels.holdings import BY_CARD, INDEX_MASK, Holdings, end_of_tie
 from pokerlab.engine.tally import CHIPS, DEALS, POT, TAKES, WINS, Floats
 
 MOST_OPPONENTS = 3
@@ -28,7 +28,7 @@ class Graph(NamedTuple):
     edges: Floats
 
     degrees: Floats
-    """For one card of each kind: the sum of its edges' weights, of their squares, of their cubes."""
+    """For one card of each kind: the sums of its edges' weights, their squares and their cubes."""
 
     sums: Floats
     work: Floats
@@ -66,8 +66,12 @@ def sweep_pairs(
 
     for at in range(size):
         index = order[0, at] & INDEX_MASK
-        _count(holdings, kinds, graph, most, index, results, np.int64(DEALS))  # type: ignore[arg-type]
+        # Random hands can be seated in as many ways beside one hero as beside another.
+        counted = index if kinds == BY_CARD else order[0, 0] & INDEX_MASK
+        if counted == index:
+            _count(holdings, kinds, graph, most, index, results, DEALS)
         for seats in range(most):
+            results[index, seats, DEALS] = results[counted, seats, DEALS]
             ends = results[index, seats, WINS] + results[index, seats, TAKES]
             middle = results[index, seats, CHIPS] if seats else ends / 2
             results[index, seats, CHIPS] = (ends + 4 * middle) * (POT // 6)

@@ -39,7 +39,7 @@ class Patterns(NamedTuple):
 @cache
 def all_patterns() -> Patterns:
     ranks = [five for five in combinations_with_replacement(range(13), 5) if five[0] != five[4]]
-    row_of = {five: row for row, five in enumerate(ranks)}
+    row_of: dict[tuple[int, ...], int] = {five: row for row, five in enumerate(ranks)}
     flushes: list[tuple[int, ...]] = []
     suited, first = [], []
     for count in (5, 4, 3):

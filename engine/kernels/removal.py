@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.holdings import (
+    BY_CARD,
     INDEX_MASK,
     Holdings,
     end_of_tie,
@@ -88,10 +89,13 @@ def sweep_hands(holdings: Holdings, size: int, parts: Parts, results: Floats) ->
             results[index, 0, CHIPS] = (results[index, 0, WINS] + takes) * (POT // 2)
         start = end
 
+    # There are as many random hands beside one hero as beside another.
+    deals = 0.0
     for at in range(size):
         index = order[0, at] & INDEX_MASK
-        own = own_sign * holdings.weights[index]
-        results[index, 0, DEALS] = everything + _overlap(parts, index) + own
+        if at == 0 or len(holdings.supply) == BY_CARD:
+            deals = everything + _overlap(parts, index) + own_sign * holdings.weights[index]
+        results[index, 0, DEALS] = deals
 
 
 @inline_step

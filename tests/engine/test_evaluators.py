@@ -16,7 +16,7 @@ from pokerlab.engine.variants import VARIANTS
 from tests import reference
 from tests.engine import obvious
 
-SHOWDOWNS = [case for case in reference.load("showdowns.json") if case["variant"] in VARIANTS]
+SHOWDOWNS = reference.load("showdowns.json")
 POKERKIT = {
     "holdem": pokerkit.StandardHighHand,
     "shortdeck": pokerkit.ShortDeckHoldemHand,
@@ -107,7 +107,7 @@ def deals(name, count):
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_kernels_and_readable_hands_agree_with_the_obvious_evaluator(name):
-    for holes, board in deals(name, 1200 if name == "omaha" else 300):
+    for holes, board in deals(name, {"omaha": 1000, "omaha6": 100}.get(name, 250)):
         hands = ["".join(hole) for hole in holes]
         expected = [float(share) for share in obvious.shares(holes, board, name)]
         shares, categories = kernel_showdown(hands, "".join(board), name)

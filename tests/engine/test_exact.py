@@ -72,7 +72,7 @@ def played_out(hands, variant, board, dead):
     return (shares / total).astype(float), {k: float(v / total) for k, v in categories.items()}
 
 
-@pytest.mark.parametrize("spot", small_spots(25))
+@pytest.mark.parametrize("spot", list(small_spots(25)))
 def test_enumeration_agrees_with_playing_every_deal(spot):
     shares, categories = played_out(**spot)
     players = equity(**spot, exact=True).players

@@ -21,11 +21,7 @@ from tests import reference
 from tests.engine import obvious
 
 HOLDEM = VARIANTS["holdem"]
-CASES = [
-    c
-    for c in reference.load("equity.json")
-    if c["variant"] in VARIANTS and not any("," in p for p in c["players"])
-]
+CASES = reference.load("equity.json")
 SEEDS = range(2000)
 EXACT = {"AsKs v 1": 0.670446323092, "JsTs v 2": 0.419493923409, "AsAh v 2": 0.734352473476}
 

@@ -43,11 +43,11 @@ def assert_agrees_with_enumeration(solver):
     ("variant", "heroes", "against", "most", "board", "dead"),
     [
         ("holdem", ["AsKs", "7h7d", "Ah*", "QJ,T9s:0.5"], "random", 2, "Qs7s2d9c", ""),
-        ("holdem", ["AsKs", "JJ", "AhTd"], "random", 3, "Qs9sTs", LOW_CARDS),
+        ("holdem", ["AsKs", "JJ", "AhTd"], "random", 3, "Qs9sTs", LOW_CARDS + "9c9dKc"),
         ("holdem", ["AsKs", "Jh9d"], "random", 3, "AhKdQc9s9h", LOW_CARDS),
         ("holdem", ["AsKs", "AKo", "8d8c"], "TT+:0.3,AQ+,KsQs:0.5,76s", 3, "Kh8s7s2d", ""),
         ("holdem", ["AA", "T9s"], "JJ+,AK:0.25", 2, "Td9d2h", "3c"),
-        ("shortdeck", ["AsKs", "7h6h"], "random", 3, "Qs9s8h7dKd", ""),
+        ("shortdeck", ["AsKs", "7h6h"], "random", 3, "Qs9s8h7dKd", "JcJdJh6c6d8c8dQc"),
         ("shortdeck-trips", ["AsKs", "99"], "QQ+,AKs:0.5", 1, "", "6c"),
         ("omaha", ["AsAhKsKh", "Jd9c8c8d", "AsKs5h*"], "random", 1, "Qs7s2dTs", "3c"),
         ("omaha", ["AsKhQhJs", "7h7d6c5c"], "AAxx:0.5,KQJT", 1, "Ts7s2dKd", ""),

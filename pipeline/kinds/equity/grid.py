@@ -89,10 +89,11 @@ class EquityGrid(Grid):
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.
         from pokerlab.engine.routes import refuse_if_slow
+        from pokerlab.pipeline.kinds.equity.job import EquityJob
         from pokerlab.pipeline.kinds.equity.planner import VariantPlanner
 
         goal, gaps = self._goal(seed), Gaps()
-        jobs = []
+        jobs: list[EquityJob] = []
         notes: list[str] = []
         for at, name in enumerate(self.variants):
             place = ("variants", at)
