@@ -5,24 +5,42 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pokerlab.engine.calculator import Equity, Player, equity
+    from pokerlab.engine.calling import OutsOdds, PotOdds, outs_odds, pot_odds
     from pokerlab.engine.categories import Category
     from pokerlab.engine.combinations import Combination, combination_equities
+    from pokerlab.engine.deals import Deals, count_deals
     from pokerlab.engine.errors import InputError
+    from pokerlab.engine.holders import Held, range_held
     from pokerlab.engine.made_hands import MadeHand, Showdown, showdown
+    from pokerlab.engine.making import CategoryOdds, deck_odds, hand_odds
     from pokerlab.engine.next_card import NextCard, next_cards
+    from pokerlab.engine.player_ruin import bankroll_for_risk, risk_of_ruin
 
 __all__ = [
     "Category",
+    "CategoryOdds",
     "Combination",
+    "Deals",
     "Equity",
+    "Held",
     "InputError",
     "MadeHand",
     "NextCard",
+    "OutsOdds",
     "Player",
+    "PotOdds",
     "Showdown",
+    "bankroll_for_risk",
     "combination_equities",
+    "count_deals",
+    "deck_odds",
     "equity",
+    "hand_odds",
     "next_cards",
+    "outs_odds",
+    "pot_odds",
+    "range_held",
+    "risk_of_ruin",
     "showdown",
 ]
 
@@ -34,6 +52,11 @@ _MODULES = {
     "next_card": ("NextCard", "next_cards"),
     "errors": ("InputError",),
     "made_hands": ("MadeHand", "Showdown", "showdown"),
+    "calling": ("OutsOdds", "PotOdds", "outs_odds", "pot_odds"),
+    "deals": ("Deals", "count_deals"),
+    "holders": ("Held", "range_held"),
+    "making": ("CategoryOdds", "deck_odds", "hand_odds"),
+    "player_ruin": ("bankroll_for_risk", "risk_of_ruin"),
 }
 
 

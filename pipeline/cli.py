@@ -14,10 +14,15 @@ from typing import NoReturn
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.deals import deals
 from pokerlab.pipeline.commands.equity import equity
+from pokerlab.pipeline.commands.hand_odds import hand_odds
+from pokerlab.pipeline.commands.held import held
 from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.output import note
+from pokerlab.pipeline.commands.pot_odds import pot_odds
 from pokerlab.pipeline.commands.query import query
+from pokerlab.pipeline.commands.ruin import ruin
 from pokerlab.pipeline.commands.run import run
 from pokerlab.pipeline.commands.status import status
 from pokerlab.pipeline.errors import PokerlabError
@@ -43,6 +48,11 @@ def register(command: Callable[..., None], name: str | None = None) -> None:
 
 register(run)
 register(equity)
+register(hand_odds)
+register(held)
+register(deals)
+register(pot_odds)
+register(ruin)
 register(query)
 register(status)
 register(listing, "list")

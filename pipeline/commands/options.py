@@ -11,3 +11,5 @@ StoreOption = Annotated[
         "--store", metavar="DIR", help="The store's folder. Default: $POKERLAB_STORE, or ./results."
     ),
 ]
+VariantOption = Annotated[str, typer.Option("--variant", metavar="V", help="See `pokerlab list`.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")]

@@ -2,5 +2,6 @@
 
 from pokerlab.pipeline.kinds.equity.grid import EquityGrid
 from pokerlab.pipeline.kinds.grid import Grid
+from pokerlab.pipeline.kinds.hand_odds.grid import HandOddsGrid
 
-KINDS: dict[str, type[Grid]] = {grid.kind: grid for grid in (EquityGrid,)}
+KINDS: dict[str, type[Grid]] = {grid.kind: grid for grid in (EquityGrid, HandOddsGrid)}

@@ -72,6 +72,21 @@ def parse_margin(text: str) -> float:
     return float(number / 100)
 
 
+def parse_percent(text: str) -> float:
+    """A chance from 0% to 100%, as a fraction. Like a margin, it needs its `%`.
+
+    >>> parse_percent("30%"), parse_percent("0,5 %")
+    (0.3, 0.005)
+    """
+    tidy = _tidy(text)
+    number = _decimal(tidy.removesuffix("%").strip())
+    if number is None or not tidy.endswith("%"):
+        raise InputError(f"{text!r} is not a percentage. Write it with its % sign, as in 30%.")
+    if not 0 <= number <= 100:
+        raise InputError(f"{text!r} must be from 0% to 100%.")
+    return float(number / 100)
+
+
 def parse_span(text: str) -> tuple[int, ...]:
     """Whole numbers: one, a span with both its ends, or several of those between commas.
 

@@ -1,0 +1,150 @@
+"""How many deals give each category, counted by patterns and never one by one.
+
+A hand's category is the better of what its ranks make and what its cards of one suit make. So all
+deals are first counted by ranks alone, and then the flushes are moved, suit by suit. No two suits
+can both have three cards on a board.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from pokerlab.engine.cards import Masks
+from pokerlab.engine.kernels.categories import (
+    COUNT_BITS,
+    PLACES,
+    SUITED,
+    SUITED_BITS,
+    Boards,
+    Hands,
+    Indices,
+    Integers,
+    SuitedBoards,
+    count_by_ranks,
+    move_flushes,
+    new_scratch,
+)
+from pokerlab.engine.kernels.lanes import WIDTH, Rows, new_rows
+from pokerlab.engine.kernels.scores import NO_CARD, NO_SUIT, rules_of
+from pokerlab.engine.ranges import Range
+from pokerlab.engine.tally import Floats
+from pokerlab.engine.variants import BOARD_SIZE, Variant
+
+_RANKS = np.arange(13)
+_ONE_OF_RANK = 1 << SUITED_BITS + COUNT_BITS * _RANKS
+
+
+def count_categories(variant: Variant, hands: Range, board: int, deck: int, size: int) -> Floats:
+    """The weight of the deals that end in each place of the ranking, on a board of `size` cards.
+
+    `deck` is all that `hands` and the rest of the board come from. With weights of 1 every sum is
+    a whole number below 2**53, and so exact.
+    """
+    rules, scratch, tally = rules_of(variant), new_scratch(variant.hole_cards), np.zeros(PLACES)
+    plain = _pattern(deck, NO_SUIT), _pattern(board, NO_SUIT), size - board.bit_count()
+    boards = _boards(*plain)
+    count_by_ranks(rules, _hands(hands, deck, [NO_SUIT], 0), boards, scratch, tally)
+
+    alike = defaultdict(list)
+    for suit in range(4):
+        alike[_pattern(deck, suit), _pattern(board, suit)].append(suit)
+    for patterns, suits in alike.items():
+        held = _hands(hands, deck, suits, fewest=2 if variant.omaha else 0)
+        move_flushes(rules, held, boards, _suited_boards(*patterns, plain[2]), scratch, tally)
+    return tally
+
+
+def _patterns(masks: Masks, suit: int) -> Integers:
+    patterns = np.zeros(len(masks), np.int64)
+    for rank in range(13):
+        four = masks >> 4 * rank & 15
+        patterns += np.bitwise_count(four) * _ONE_OF_RANK[rank] + ((four >> suit & 1) << rank)
+    return patterns
+
+
+@lru_cache(maxsize=256)
+def _pattern(mask: int, suit: int) -> int:
+    return int(_patterns(np.array([mask]), suit)[0])
+
+
+def _offsuit(patterns: Integers | int) -> Integers:
+    """The cards of each rank outside the suit, along a new last axis."""
+    each = np.asarray(patterns)[..., None]
+    counts: Integers = (each // _ONE_OF_RANK & 7) - (each >> _RANKS & 1)
+    return counts
+
+
+@lru_cache(maxsize=8)
+def _draws(deck: int, size: int) -> tuple[Integers, Integers]:
+    """The patterns of `size` cards out of the pattern `deck`, and the ways to draw each."""
+    nothing = np.zeros(0, np.int64)
+    found = [(np.zeros(1, np.int64), np.ones(1, np.int64))] + [(nothing, nothing)] * size
+    for rank, left in enumerate(_offsuit(deck).tolist()):
+        takes = [
+            (suited + count, (suited + count) * _ONE_OF_RANK[rank] + (suited << rank), count)
+            for suited in range(1 + (deck >> rank & 1))
+            for count in range(left + 1)
+        ]
+        for total in range(size, 0, -1):
+            parts = [
+                (found[total - cards][0] + pattern, found[total - cards][1] * comb(left, count))
+                for cards, pattern, count in takes
+                if cards <= total
+            ]
+            patterns, ways = zip(*parts, strict=True)
+            found[total] = np.concatenate(patterns), np.concatenate(ways)
+    return found[size]
+
+
+def _hands(hands: Range, deck: int, suits: list[int], fewest: int) -> Hands:
+    """The range's patterns with `fewest` suited cards or more, summed over these suits."""
+    patterns, weights = [], []
+    for suit in suits:
+        free, ways = _draws(_pattern(deck & ~hands.certain, suit) if hands.free else 0, hands.free)
+        whole = np.add.outer(_patterns(hands.masks, suit), free).ravel()
+        kept = np.bitwise_count(whole & SUITED) >= fewest
+        patterns.append(whole[kept])
+        weights.append(np.outer(hands.weights, ways).ravel()[kept])
+    distinct, which = np.unique(np.concatenate(patterns), return_inverse=True)
+    return Hands(distinct, np.bincount(which, np.concatenate(weights)).astype(float))
+
+
+@lru_cache(maxsize=16)
+def _boards(deck: int, board: int, to_come: int) -> Boards:
+    drawn = np.sort(_draws(deck, to_come)[0])
+    cards = _stand_ins(_offsuit(drawn + board), suits=np.arange(BOARD_SIZE) & 3)
+    return Boards(cards, _listed_draws(drawn), _offsuit(deck))
+
+
+@lru_cache(maxsize=32)
+def _suited_boards(deck: int, board: int, to_come: int) -> SuitedBoards:
+    drawn = _draws(deck, to_come)[0]
+    drawn = drawn[np.bitwise_count((drawn + board) & SUITED) >= 3]
+    drawn = drawn[np.argsort(drawn & SUITED, kind="stable")]
+    groups, first = np.unique(drawn & SUITED, return_index=True)
+    rank_sets = np.sort(_draws(deck & ~SUITED, to_come)[0])
+    others, offsuit = np.unique(_offsuit(drawn) @ _ONE_OF_RANK, return_inverse=True)
+    return SuitedBoards(
+        cards=_stand_ins((groups | board)[:, None] >> _RANKS & 1, suits=0),
+        drawn=groups,
+        first=np.append(first, len(drawn)),
+        rank_set=np.searchsorted(rank_sets, drawn & ~SUITED).astype(np.uint16),
+        offsuit=offsuit.astype(np.uint16),
+        draws=_listed_draws(others),
+        left=_offsuit(deck),
+    )
+
+
+def _stand_ins(counts: Integers, suits: Integers | int) -> Rows:
+    """A column of five cards, or of fewer, for each row of counts by rank."""
+    ranks = (counts.cumsum(axis=1)[:, None] <= np.arange(BOARD_SIZE)[:, None]).sum(axis=2)
+    cards = new_rows(BOARD_SIZE, -(-max(len(counts), 1) // WIDTH) * WIDTH)
+    cards[:, : len(counts)] = np.minimum(4 * ranks + suits, NO_CARD).T
+    return cards
+
+
+def _listed_draws(patterns: Integers) -> Indices:
+    counts = _offsuit(patterns)
+    return np.sort(np.where(counts, 5 * _RANKS + counts, 0))[:, -BOARD_SIZE:].astype(np.uint16)

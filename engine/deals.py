@@ -1,0 +1,70 @@
+"""The number of ways to deal a table."""
+
+from dataclasses import dataclass
+from math import factorial, perm
+
+from pokerlab.engine.errors import ImpossibleDealError, InputError
+from pokerlab.engine.variants import BOARD_SIZE, find_variant
+
+_FLOP = 3
+
+
+@dataclass(frozen=True)
+class Deals:
+    ways: int
+    """Exact, and often too large for a float to hold."""
+
+    formula: str
+    """The multinomial, such as `52! / (2!^5 × 3! × 34!)`."""
+
+    cards_each: int
+    burn: int
+    undealt: int
+
+
+def count_deals(
+    players: int,
+    *,
+    variant: str = "holdem",
+    cards_each: int | None = None,
+    board: int = BOARD_SIZE,
+    burn: int | None = None,
+    seats_apart: bool = True,
+    streets_apart: bool = True,
+) -> Deals:
+    """The deals that differ. The order within a hand, the flop or the undealt cards never counts.
+
+    The variant gives the deck and, by default, `cards_each`. By default one card is burnt before
+    each street. Without `seats_apart` it does not matter who holds which hand, and without
+    `streets_apart` the board is one set of cards.
+
+    >>> deals = count_deals(5)
+    >>> f"{deals.ways:.4e}", deals.formula
+    ('1.4229e+27', '52! / (2!^5 × 3! × 34!)')
+    """
+    rules = find_variant(variant)
+    each = rules.hole_cards if cards_each is None else cards_each
+    flop = min(board, _FLOP)
+    burn = board - flop + (board > 0) if burn is None else burn
+    for count, least, noun in (
+        (players, 1, "players"),
+        (each, 1, "cards for each player"),
+        (board, 0, "board cards"),
+        (burn, 0, "burn cards"),
+    ):
+        if count < least:
+            raise InputError(f"The number of {noun} must be {least} or more, not {count}.")
+    dealt = players * each + board + burn
+    if dealt > rules.deck_size:
+        raise ImpossibleDealError(
+            f"{players} × {each} cards, {board} on the board and {burn} burnt make {dealt}, "
+            f"but the {rules.name} deck has {rules.deck_size}."
+        )
+
+    together, undealt = flop if streets_apart else board, rules.deck_size - dealt
+    seats = 1 if seats_apart else players
+    orders = factorial(each) ** players * factorial(together) * factorial(seats)
+    groups = ((each, players), (seats, 1), (together, 1), (undealt, 1))
+    below = [f"{size}!" + f"^{times}" * (times > 1) for size, times in groups if size > 1]
+    formula = f"{rules.deck_size}!" + f" / ({' × '.join(below)})" * bool(below)
+    return Deals(perm(rules.deck_size, dealt) // orders, formula, each, burn, undealt)

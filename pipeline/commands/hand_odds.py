@@ -1,0 +1,106 @@
+"""`pokerlab hand-odds`: the exact chance of making each category."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.options import JsonOption, VariantOption
+from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows, stdout
+from pokerlab.pipeline.reading.values import parse_span
+
+if TYPE_CHECKING:
+    from pokerlab.engine.making import CategoryOdds
+
+Table = tuple[str, dict[str, object], "CategoryOdds"]
+"""A heading, the same for JSON, and the figures."""
+
+
+def hand_odds(
+    hand: Annotated[
+        str | None, typer.Argument(metavar="[HAND]", help="A hand or a range. Default: any cards.")
+    ] = None,
+    variant: VariantOption = "holdem",
+    board: Annotated[str, typer.Option(metavar="CARDS", help="Such as Qs7s2d.")] = "",
+    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards out of play.")] = "",
+    street: Annotated[
+        str | None, typer.Option(metavar="S", help="flop, turn or river. Default: each.")
+    ] = None,
+    cards: Annotated[
+        str | None, typer.Option(metavar="N", help="Any 5, 6 or 7 cards. Default: 5,7.")
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """The exact chance of making a pair, a flush and so on.
+
+    Without a hand, it counts all sets of five and of seven cards, or in Omaha all deals.
+
+    Examples:
+      pokerlab hand-odds
+      pokerlab hand-odds --variant shortdeck --cards 7
+      pokerlab hand-odds AKs
+      pokerlab hand-odds AhKh --board Qh7h2c --street river
+      pokerlab hand-odds AsAhKsKh --variant omaha --json
+    """
+    from pokerlab.engine import making
+    from pokerlab.engine.streets import find_street
+
+    given = hand is not None or board != "" or street is not None
+    if given and cards is not None:
+        raise InputError("--cards counts any cards, so leave out the hand, --board and --street.")
+    text = "random" if hand is None else hand
+    spot = making.read_holding(text, variant, board, dead)
+    hands, tables = spot.seats[0], list[Table]()
+    if cards is None and (given or spot.variant.omaha):
+        for name in making.streets_from(spot.board) if street is None else [find_street(street)]:
+            odds = making.hand_odds(text, name, variant=variant, board=board, dead=dead)
+            tables.append(
+                (f"{hands.text} by the {name}", {"hand": hands.text, "street": name}, odds)
+            )
+    else:
+        for size in parse_span("5, 7" if cards is None else cards):
+            odds = making.deck_odds(size, variant=variant, dead=dead)
+            tables.append((f"Any {size} cards", {"cards": size}, odds))
+
+    for remark in hands.notes:
+        note(remark)
+    if json:
+        entries = [about | _as_json(odds) for _, about, odds in tables]
+        print_json({"variant": spot.variant.name, "method": "exact", "odds": entries})
+        return
+    for at, (heading, _, odds) in enumerate(tables):
+        over = (
+            "by weight"
+            if odds.total is None
+            else f"over {odds.total:,} deal{'s' * (odds.total > 1)}"
+        )
+        stdout.print("\n" * (at > 0) + f"{heading}: exact, {over}.\n")
+        _show(odds)
+
+
+def _as_json(odds: "CategoryOdds") -> dict[str, object]:
+    categories = [
+        {
+            "category": category,
+            "ways": odds.ways and odds.ways[category],
+            "probability": probability,
+            "p_at_least": odds.at_least[category],
+        }
+        for category, probability in reversed(odds.probabilities.items())
+    ]
+    return {"total": odds.total, "categories": categories}
+
+
+def _show(odds: "CategoryOdds") -> None:
+    print_rows(
+        [
+            {
+                "category": category.words,
+                **({"ways": odds.ways[category]} if odds.ways else {}),
+                "chance": percent(probability),
+                "or better": percent(odds.at_least[category]),
+                "1 in": round(1 / probability, 1) if probability else None,
+            }
+            for category, probability in reversed(odds.probabilities.items())
+        ]
+    )

@@ -1,0 +1,76 @@
+"""`pokerlab held`: the chance that an opponent was dealt a range."""
+
+from typing import Annotated
+
+import typer
+
+from pokerlab.pipeline.commands.options import JsonOption, VariantOption
+from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows
+from pokerlab.pipeline.reading.values import parse_count, parse_span
+
+
+def held(
+    hands: Annotated[str, typer.Argument(metavar="RANGE", help='Such as "QQ+, AK".')],
+    opponents: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="A number or a span. Default: 1-9, as far as cards last."),
+    ] = None,
+    variant: VariantOption = "holdem",
+    known: Annotated[
+        str, typer.Option(metavar="CARDS", help="Cards that you see: your hand and the board.")
+    ] = "",
+    trials: Annotated[
+        str, typer.Option(metavar="N", help="Deals to sample, where counting is too slow.")
+    ] = "500k",
+    seed: Annotated[str, typer.Option(metavar="S", help="The same seed, the same deals.")] = "0",
+    json: JsonOption = False,
+) -> None:
+    """The chance that at least one opponent was dealt a hand of a range.
+
+    A weight is the chance that a hand counts. Each row says whether it is exact or sampled.
+
+    Examples:
+      pokerlab held AA --known KsKh --opponents 8
+      pokerlab held "QQ+, AK:0.5"
+      pokerlab held AAxx --variant omaha --opponents 5
+    """
+    from pokerlab.engine.cards import parse_cards
+    from pokerlab.engine.holders import range_held
+    from pokerlab.engine.variants import MAX_PLAYERS, find_variant
+
+    rules = find_variant(variant)
+    room = (rules.deck_size - len(parse_cards(known))) // rules.hole_cards
+    most = max(min(room, MAX_PLAYERS - 1), 1)
+    results = {
+        count: range_held(
+            hands,
+            count,
+            variant=variant,
+            known=known,
+            trials=parse_count(trials),
+            seed=parse_count(seed),
+        )
+        for count in parse_span(f"1-{most}" if opponents is None else opponents)
+    }
+    for text in dict.fromkeys(text for result in results.values() for text in result.notes):
+        note(text)
+    if json:
+        names = ("probability", "method", "std_error", "trials")
+        chances = [
+            {"opponents": count} | {name: getattr(result, name) for name in names}
+            for count, result in results.items()
+        ]
+        print_json({"variant": rules.name, "chances": chances})
+        return
+    print_rows(
+        [
+            {
+                "opponents": count,
+                "at least one": percent(result.probability),
+                "method": f"sampled, ±{percent(result.margin)} at 95%"
+                if result.trials
+                else "exact",
+            }
+            for count, result in results.items()
+        ]
+    )

@@ -1,0 +1,108 @@
+"""`pokerlab pot-odds`: the price of a call, and the odds of a draw."""
+
+from dataclasses import asdict
+from decimal import Decimal
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.options import JsonOption, VariantOption
+from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.reading.values import parse_count, parse_number, parse_percent
+
+if TYPE_CHECKING:
+    from pokerlab.engine.calling import OutsOdds, PotOdds
+
+
+def pot_odds(
+    pot: Annotated[
+        str | None, typer.Option(metavar="CHIPS", help="In the middle before the bet.")
+    ] = None,
+    bet: Annotated[str | None, typer.Option(metavar="CHIPS", help="What you must call.")] = None,
+    equity: Annotated[
+        str | None, typer.Option(metavar="P", help="Your share of the pot, such as 30%.")
+    ] = None,
+    outs: Annotated[
+        str | None, typer.Option(metavar="N", help="Cards that win for you, in place of --equity.")
+    ] = None,
+    variant: VariantOption = "holdem",
+    json: JsonOption = False,
+) -> None:
+    """Pot odds, the value of a call, and exact odds for outs beside the rule of 4 and 2.
+
+    Examples:
+      pokerlab pot-odds --pot 100 --bet 50 --equity 30%
+      pokerlab pot-odds --pot 100 --bet 50 --outs 9
+      pokerlab pot-odds --outs 8 --variant shortdeck
+    """
+    from pokerlab.engine import calling
+    from pokerlab.engine.variants import find_variant
+
+    if equity is not None and outs is not None:
+        raise InputError("Give --equity or --outs, not both: outs are one way to find equity.")
+    if (pot is None) != (bet is None) or (pot is None and outs is None):
+        raise InputError("Give both --pot and --bet, or --outs alone, as in --pot 100 --bet 50.")
+    name = find_variant(variant).name
+    stakes = None if pot is None or bet is None else (parse_number(pot), parse_number(bet))
+    share = None if equity is None else parse_percent(equity)
+    price = calling.pot_odds(*stakes, share) if stakes else None
+    draws = []
+    if outs is not None:
+        flop, turn = (
+            calling.outs_odds(parse_count(outs), on, variant=name) for on in ("flop", "turn")
+        )
+        draws = _draws(flop, turn, stakes)
+
+    if json:
+        print_json((asdict(price) if price else {}) | {"draws": draws})
+        return
+    if price:
+        _show_price(price)
+    if draws:
+        stdout.print(end="\n" if price else "")
+        _show_draws(draws)
+        if price:
+            stdout.print("\nEvery out is taken to win, and no more is bet before those cards come.")
+
+
+def _draws(
+    flop: "OutsOdds", turn: "OutsOdds", stakes: tuple[float, float] | None
+) -> list[dict[str, object]]:
+    from pokerlab.engine import calling
+
+    draws: list[dict[str, object]] = []
+    for span, chance, rule in (
+        ("flop to turn", flop.next_card, flop.rule_of_2),
+        ("flop to river", flop.by_river, flop.rule_of_4),
+        ("turn to river", turn.by_river, turn.rule_of_2),
+    ):
+        draws.append({"cards": span, "probability": chance, "rule_of_4_and_2": rule})
+        if stakes:
+            call = calling.pot_odds(*stakes, chance)
+            draws[-1] |= {"value": call.value, "verdict": call.verdict}
+    return draws
+
+
+def _show_price(price: "PotOdds") -> None:
+    stdout.print(
+        f"Pot odds are {round(price.ratio, 2):g} to 1: "
+        f"a call breaks even at {percent(price.break_even)} equity."
+    )
+    if price.value is not None:
+        verdict = "call or fold" if price.verdict == "either" else price.verdict
+        stdout.print(f"A call is worth {price.value:+,.2f}: {verdict}.")
+
+
+def _show_draws(draws: list[dict[str, object]]) -> None:
+    rows = []
+    for draw in draws:
+        row = {
+            "cards": draw["cards"],
+            "exact": f"{draw['probability']:.3%}",
+            "rule of 4 and 2": f"{draw['rule_of_4_and_2']:.0%}",
+        }
+        if "value" in draw:
+            row |= {"a call is worth": Decimal(f"{draw['value']:.2f}"), "verdict": draw["verdict"]}
+        rows.append(row)
+    print_rows(rows)

@@ -1,0 +1,58 @@
+"""`pokerlab ruin`: a poker player's risk of going broke."""
+
+from math import isfinite
+from typing import Annotated
+
+import typer
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.reading.values import parse_number, parse_percent
+
+USUAL_RISKS = (0.1, 0.05, 0.01, 0.001)
+
+
+def ruin(
+    win_rate: Annotated[str, typer.Option(metavar="BB", help="Big blinds per 100 hands.")],
+    std_dev: Annotated[
+        str, typer.Option(metavar="BB", help="The standard deviation of 100 hands, in big blinds.")
+    ],
+    bankroll: Annotated[
+        str | None, typer.Option(metavar="BB", help="Find the risk for this many big blinds.")
+    ] = None,
+    risk: Annotated[
+        str | None, typer.Option(metavar="P", help="Find the bankroll for this risk, such as 1%.")
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """A poker player's risk of ever going broke, or the bankroll for a given risk.
+
+    Any one unit will do in place of big blinds, and any one stretch of play for 100 hands.
+
+    Examples:
+      pokerlab ruin --win-rate 5 --std-dev 100 --bankroll 3000
+      pokerlab ruin --win-rate 5 --std-dev 100 --risk 1%
+    """
+    from pokerlab.engine.player_ruin import bankroll_for_risk, risk_of_ruin
+
+    if bankroll is not None and risk is not None:
+        raise InputError("Give --bankroll or --risk, not both: each is found from the other.")
+    rate, spread = parse_number(win_rate), parse_number(std_dev)
+    if bankroll is None:
+        risks = USUAL_RISKS if risk is None else [parse_percent(risk)]
+        answers = [(bankroll_for_risk(rate, spread, chance), chance) for chance in risks]
+    else:
+        funds = parse_number(bankroll)
+        answers = [(funds, risk_of_ruin(rate, spread, funds))]
+
+    if json:
+        rows = [{"bankroll": b if isfinite(b) else None, "risk": chance} for b, chance in answers]
+        print_json({"win_rate": rate, "std_dev": spread, "bankrolls": rows})
+    elif rate <= 0:
+        stdout.print("Without a win rate above 0, the risk of ruin is 100% for any bankroll.")
+    else:
+        print_rows([{"bankroll": round(b, 2), "risk of ruin": percent(p)} for b, p in answers])
+        stdout.print(
+            "\nA model, in which stakes and win rate never change and nothing is withdrawn."
+        )

@@ -1,0 +1,1 @@
+"""The `hand-odds` kind: the exact chance of making each category."""

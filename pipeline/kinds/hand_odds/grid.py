@@ -1,0 +1,39 @@
+"""The keys of a `hand-odds` grid."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, model_validator
+
+from pokerlab.engine.errors import InputError
+from pokerlab.engine.streets import find_street
+from pokerlab.pipeline.kinds.equity.grid import BoardText, DeadCards, VariantName
+from pokerlab.pipeline.kinds.grid import Grid, GridPlan
+from pokerlab.pipeline.kinds.hand_odds.view import HAND_ODDS
+from pokerlab.pipeline.reading.fields import Counts, Many, RangeText, Text
+
+
+class HandOddsGrid(Grid):
+    kind = "hand-odds"
+    views = (HAND_ODDS,)
+
+    variants: Many[VariantName] = ("holdem",)
+    cards: Counts = (5, 7)
+    hands: Many[RangeText] = ()
+    boards: Many[BoardText] = ("preflop",)
+    streets: Many[Annotated[Text, AfterValidator(find_street)]] = ()
+    dead: DeadCards = ""
+
+    @model_validator(mode="after")
+    def _cards_or_hands(self) -> Self:
+        if self.hands and "cards" in self.model_fields_set:
+            raise InputError("'cards' is for any cards and 'hands' for given ones. Use two grids.")
+        if not self.hands and (others := {"boards", "streets"} & self.model_fields_set):
+            raise InputError(f"{min(others)!r} needs 'hands' beside it, such as 'hands: random'.")
+        return self
+
+    def plan(self, seed: int, folder: Path) -> GridPlan:
+        # Not at the top: every query loads this module for its view.
+        from pokerlab.pipeline.kinds.hand_odds.planner import Planner
+
+        return Planner(self).plan()

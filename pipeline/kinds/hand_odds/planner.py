@@ -1,0 +1,94 @@
+"""From a `hand-odds` grid to its jobs."""
+
+from pokerlab.engine.cards import format_cards, format_masks, parse_cards, subsets
+from pokerlab.engine.classes import class_grid
+from pokerlab.engine.making import read_holding, require_any_five, require_street, streets_from
+from pokerlab.engine.notation import parse_range
+from pokerlab.engine.spot import Spot, parse_board, seat
+from pokerlab.engine.streets import STREETS
+from pokerlab.engine.suits import distinct, symmetry_of
+from pokerlab.engine.variants import VARIANTS, Variant
+from pokerlab.pipeline.job import Job
+from pokerlab.pipeline.kinds.gaps import Gaps, Place
+from pokerlab.pipeline.kinds.grid import GridPlan
+from pokerlab.pipeline.kinds.hand_odds.grid import HandOddsGrid
+from pokerlab.pipeline.kinds.hand_odds.job import HandOddsJob
+
+Rows = tuple[tuple[str, int], ...]
+
+_HANDS_PER_JOB = 1000
+_SECONDS_PER_HAND = 1e-3
+_SECONDS_PER_COMBINATION = 2e-6
+"""To the river from an empty board. Each card less to come takes about a fifth of the time."""
+
+
+class Planner:
+    def __init__(self, grid: HandOddsGrid) -> None:
+        self.grid, self.gaps = grid, Gaps()
+        self.dead = format_cards(parse_cards(grid.dead))
+        self.jobs: list[Job] = []
+        self.notes: list[str] = []
+
+    def plan(self) -> GridPlan:
+        grid = self.grid
+        cells = len(grid.hands) * len(grid.boards) or len(grid.cards)
+        for at, name in enumerate(grid.variants):
+            with self.gaps.reading(cells, ("dead",), ("variants", at)):
+                read_holding("random", name, "", self.dead)
+                self.gaps.use([("dead",)])
+                add = self._add_boards if grid.hands else self._add_any_cards
+                add(VARIANTS[name], ("variants", at))
+        return GridPlan(self.jobs, self.notes + self.gaps.report())
+
+    def _add_any_cards(self, variant: Variant, place: Place) -> None:
+        for cards in dict.fromkeys(self.grid.cards):
+            with self.gaps.reading(1, ("cards",), place):
+                require_any_five(variant, cards)
+                street = next(name for name, size in STREETS.items() if size == cards - 2)
+                self.jobs.append(HandOddsJob(variant.name, "", self.dead, street, (), 0.05))
+                self.gaps.use([("cards",), place])
+
+    def _add_boards(self, variant: Variant, place: Place) -> None:
+        for at, text in enumerate(self.grid.boards):
+            with self.gaps.reading(len(self.grid.hands), ("boards", at), place):
+                board = format_cards(parse_board(text))
+                spot = read_holding("random", variant, board, self.dead)
+                self._add_hands(spot, board, (("boards", at), place))
+
+    def _add_hands(self, spot: Spot, board: str, places: tuple[Place, ...]) -> None:
+        for at, text in enumerate(self.grid.hands):
+            with self.gaps.reading(1, ("hands", at), *places):
+                rows = _every_hand(spot) if text.lower() == "all" else self._listed(spot, text)
+                self._add_streets(spot, board, rows, (("hands", at), *places))
+
+    def _listed(self, spot: Spot, text: str) -> Rows:
+        hands = parse_range(text, spot.variant)
+        [live] = seat(spot.variant, [hands], spot.board, spot.dead).seats
+        self.notes += hands.notes
+        return ((hands.text, live.count(spot.variant.deck & ~spot.known)),)
+
+    def _add_streets(self, spot: Spot, board: str, rows: Rows, places: tuple[Place, ...]) -> None:
+        for at, street in enumerate(self.grid.streets or streets_from(spot.board)):
+            with self.gaps.reading(1, ("streets", at), *places):
+                require_street(spot.board, street)
+                share = 5.0 ** (STREETS[street] - spot.board.bit_count() - 5)
+                for start in range(0, len(rows), _HANDS_PER_JOB):
+                    part = rows[start : start + _HANDS_PER_JOB]
+                    wide = part[0][1] * share * _SECONDS_PER_COMBINATION
+                    seconds = len(part) * _SECONDS_PER_HAND + wide
+                    self.jobs.append(
+                        HandOddsJob(spot.variant.name, board, self.dead, street, part, seconds)
+                    )
+                self.gaps.use([("streets", at), *places])
+
+
+def _every_hand(spot: Spot) -> Rows:
+    """Two-card classes where no card is known, and otherwise each suit-distinct hand."""
+    variant = spot.variant
+    if not variant.omaha and not spot.known:
+        names = [name for row in class_grid(variant) for name in row]
+        return tuple((name, len(parse_range(name, variant).masks)) for name in names)
+    hands = subsets(variant.deck & ~spot.known, variant.hole_cards)
+    masks, counts = distinct(hands, symmetry_of([spot.board, spot.dead]))
+    names = format_masks(masks[::-1], variant.hole_cards)
+    return tuple(zip(names, counts[::-1].tolist(), strict=True))
