@@ -150,3 +150,62 @@ def test_bad_input_exits_with_2_and_writes_nothing(pokerlab, write, tmp_path):
         assert (run.returncode, run.stdout) == (2, "")
         assert "As appears twice" in run.stderr and "Traceback" not in run.stderr
     assert not (tmp_path / "results").exists()
+
+
+def test_every_hand_against_a_weighted_range_on_chosen_flops_is_swept(write, rows):
+    grid = ("hands: all", 'against: "TT+, AQ+:0.5"', "boards: [Qs7s2d, AhKh9h, 8c8d3s]")
+    assert [job.route for job in plan_study(write(*grid)).jobs] == ["board-sweep"] * 3
+    for row in rows(*grid)[::97]:
+        alone = equity([row["hand"], row["against"]], board=row["board"]).players[0]
+        assert (row["method"], row["std_error"], row["seed"]) == ("exact", 0, None)
+        assert (row["equity"], row["tie"]) == pytest.approx((alone.equity, alone.tie), abs=1e-12)
+
+
+def test_matchups_average_to_the_equity_against_a_random_hand(rows):
+    found = rows("variants: 6+", "hands: all", "against: all")
+    assert (len(found), sum(row["combos"] for row in found)) == (81 * 81, 353_430)
+    aces = [row for row in found if row["hand"] == "AA"]
+    mean = sum(row["equity"] * row["combos"] for row in aces) / sum(row["combos"] for row in aces)
+    assert mean == pytest.approx(0.730757822899, abs=1e-9)
+
+
+def test_a_hand_on_all_flops_averages_to_its_preflop_equity(rows):
+    found = rows("variants: 6+", "hands: [AsKs, AA]", "boards: all-flops", "method: exact")
+    for hand, combos, exact in (("AsKs", 1, 0.610669556021), ("AA", 6, 0.730757822899)):
+        own = [row for row in found if row["hand"] == hand]
+        assert sum(row["combos"] for row in own) == combos * 5984
+        mean = sum(row["equity"] * row["combos"] for row in own) / (combos * 5984)
+        assert mean == pytest.approx(exact, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("variant", "key"), [("holdem", "holdem_hand_and_flop"), ("6+", "shortdeck_hand_and_flop")]
+)
+def test_all_hands_on_all_flops_are_the_suit_distinct_ones(write, variant, key):
+    plan = plan_study(write(f"variants: {variant}", "hands: all", "boards: all-flops"))
+    expected = reference.load("counts.json")["suit_isomorphism_classes"][key]
+    assert sum(job.row_count for job in plan.jobs) == expected["classes"]
+    assert {job.method for job in plan.jobs} == {"exact"}
+
+
+def test_expand_gives_a_row_for_each_hand_in_a_range(rows):
+    found = rows('hands: "QQ+, AsKs"', "expand: true", "against: JJ")
+    assert {(row["hand"], row["combos"]) for row in found} == {
+        ("AA", 6),
+        ("KK", 6),
+        ("QQ", 6),
+        ("AsKs", 1),
+    }
+
+
+def test_hilo_rows_have_their_high_and_low_shares(rows):
+    [row] = rows("variants: plo8", "hands: As2sKhKd", "against: Ah2d9c9d", "boards: 7c5d3hKsJc")
+    assert (row["win"], row["high"], row["low"], row["equity"]) == (0, 0.5, 0.25, 0.75)
+
+
+def test_a_study_may_opt_in_to_a_slow_exact_answer(write):
+    grid = ("hands: AA", "opponents: 4", "method: exact")
+    with pytest.raises(InputError, match=r"line 5.*would take about.*allow_slow"):
+        plan_study(write(*grid))
+    [job] = plan_study(write(*grid, "allow_slow: true")).jobs
+    assert job.method == "exact"
