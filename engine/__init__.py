@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pokerlab.engine.combinations import Combination, combination_equities
     from pokerlab.engine.deals import Deals, count_deals
     from pokerlab.engine.errors import InputError
+    from pokerlab.engine.hand_range import HandRange, read_range
     from pokerlab.engine.holders import Held, range_held
     from pokerlab.engine.made_hands import MadeHand, Showdown, showdown
     from pokerlab.engine.making import CategoryOdds, deck_odds, hand_odds
@@ -23,6 +24,7 @@ __all__ = [
     "Deals",
     "Equity",
     "Held",
+    "HandRange",
     "InputError",
     "MadeHand",
     "NextCard",
@@ -41,6 +43,7 @@ __all__ = [
     "pot_odds",
     "range_held",
     "risk_of_ruin",
+    "read_range",
     "showdown",
 ]
 
@@ -51,6 +54,7 @@ _MODULES = {
     "combinations": ("Combination", "combination_equities"),
     "next_card": ("NextCard", "next_cards"),
     "errors": ("InputError",),
+    "hand_range": ("HandRange", "read_range"),
     "made_hands": ("MadeHand", "Showdown", "showdown"),
     "calling": ("OutsOdds", "PotOdds", "outs_odds", "pot_odds"),
     "deals": ("Deals", "count_deals"),

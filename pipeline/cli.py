@@ -18,6 +18,8 @@ from pokerlab.pipeline.commands.deals import deals
 from pokerlab.pipeline.commands.equity import equity
 from pokerlab.pipeline.commands.hand_odds import hand_odds
 from pokerlab.pipeline.commands.held import held
+from pokerlab.pipeline.commands.export import export
+from pokerlab.pipeline.commands.hand_range import hand_range
 from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.output import note
 from pokerlab.pipeline.commands.pot_odds import pot_odds
@@ -48,12 +50,14 @@ def register(command: Callable[..., None], name: str | None = None) -> None:
 
 register(run)
 register(equity)
+register(hand_range, "range")
 register(hand_odds)
 register(held)
 register(deals)
 register(pot_odds)
 register(ruin)
 register(query)
+register(export)
 register(status)
 register(listing, "list")
 

@@ -1,0 +1,46 @@
+"""`pokerlab range`: how a range was read."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from pokerlab.pipeline.commands.output import note, print_json
+
+
+def hand_range(
+    text: Annotated[list[str], typer.Argument(metavar="RANGE", help="Best put in quotes.")],
+    variant: Annotated[str, typer.Option(metavar="V", help="See `pokerlab list`.")] = "holdem",
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, with every hand.")] = False,
+) -> None:
+    """Show how a range is read: its combinations, its share of all hands and its chart.
+
+    Examples:
+      pokerlab range "TT+, AJs+, KQs:0.5, AhKd"
+      pokerlab range 15% --variant shortdeck
+      pokerlab range AAxxds --variant omaha --json
+    """
+    from pokerlab.engine.hand_range import MOST_LISTED, read_range
+    from pokerlab.pipeline.commands.range_report import show_range
+
+    hands = read_range(" ".join(text), variant)
+    for line in hands.notes:
+        note(line)
+    can_list = hands.combos <= MOST_LISTED
+    if not can_list:
+        note(f"Hands and classes are listed only for ranges of up to {MOST_LISTED:,} combinations.")
+    if json:
+        print_json(
+            {
+                "range": hands.text,
+                "variant": hands.variant,
+                "combos": hands.combos,
+                "weighted_combos": hands.weighted_combos,
+                "share": hands.share,
+                "notes": hands.notes,
+                "classes": [asdict(each) for each in hands.classes()] if can_list else None,
+                "hands": hands.hands() if can_list else None,
+            }
+        )
+        return
+    show_range(hands)

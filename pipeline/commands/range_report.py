@@ -1,0 +1,65 @@
+"""A range on the screen. Every mark is a character, so that it reads without colour."""
+
+from math import comb
+
+from pokerlab.engine.classes import class_grid
+from pokerlab.engine.hand_range import MOST_LISTED, HandClass, HandRange, read_range
+from pokerlab.engine.variants import VARIANTS
+from pokerlab.pipeline.commands.output import percent, print_rows, stdout
+
+MOST_ROWS = 20
+
+
+def show_range(hands: HandRange) -> None:
+    rules = VARIANTS[hands.variant]
+    size = f"{hands.combos:,} combination{'s' * (hands.combos > 1)}"
+    if hands.weighted_combos != hands.combos:
+        size += f", {hands.weighted_combos:,.8g} by weight"
+    every = comb(rules.deck_size, rules.hole_cards)
+    stdout.print(hands.text, style="bold")
+    stdout.print(f"{size}: {percent(hands.share)} of the {every:,} hands of {rules.name}")
+    if hands.combos <= MOST_LISTED:
+        stdout.print()
+        (_show_classes if rules.omaha else _show_chart)(hands)
+
+
+def _show_chart(hands: HandRange) -> None:
+    held = {each.name: each for each in hands.classes()}
+    marks = {
+        name: "*" * (each.combos < read_range(name).combos) + "~" * (each.weight < 1)
+        for name, each in held.items()
+    }
+    for row in class_grid(VARIANTS[hands.variant]):
+        cells = (name + marks[name] if name in held else " ." for name in row)
+        stdout.print(" ".join(cell.ljust(5) for cell in cells).rstrip())
+    if marked := [each for each in held.values() if marks[each.name]]:
+        stdout.print("\n* only some of its combinations   ~ weighted\n")
+        weights = hands.hands()
+        print_rows([_marked_row(each, weights) for each in marked])
+
+
+def _marked_row(part: HandClass, weights: dict[str, float]) -> dict[str, str]:
+    whole = read_range(part.name).hands()
+    own = {hand: weights[hand] for hand in whole if hand in weights}
+    row = {"class": part.name, "combos": f"{len(own)} of {len(whole)}", "weight": _weight(part)}
+    if len(set(own.values())) > 1:
+        row["hands"] = " ".join(f"{hand}:{weight:g}" for hand, weight in own.items())
+    elif len(own) < len(whole):
+        row["hands"] = " ".join(own)
+    return row
+
+
+def _show_classes(hands: HandRange) -> None:
+    classes = hands.classes()
+    print_rows(
+        [
+            {"class": each.name, "combos": each.combos, "weight": _weight(each)}
+            for each in classes[:MOST_ROWS]
+        ]
+    )
+    if len(classes) > MOST_ROWS:
+        stdout.print(f"\nThe first {MOST_ROWS} of {len(classes):,} classes. --json lists them all.")
+
+
+def _weight(part: HandClass) -> str:
+    return f"{100 * part.weight:.4g}%"
