@@ -1,6 +1,7 @@
 """What commands print: results to standard output, notes to standard error."""
 
 import json
+import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -44,8 +45,8 @@ def note(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    """Print JSON. A decimal becomes a number, and a date or the like becomes text."""
-    sys.stdout.write(json.dumps(value, indent=2, default=_json_value) + "\n")
+    """Print JSON. A decimal becomes a number, NaN or infinity null, and a date or the like text."""
+    sys.stdout.write(json.dumps(_finite(value), indent=2, default=_json_value) + "\n")
 
 
 def print_table(table: "pa.Table") -> None:
@@ -77,6 +78,14 @@ def percent(fraction: float) -> str:
     """
     value = 100 * fraction
     return f"{value:.2g}%" if 0 < abs(value) < 0.001 else f"{value:.3f}%"
+
+
+def _finite(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _json_value(value: object) -> object:

@@ -10,7 +10,7 @@ import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import StoreOption
-from pokerlab.pipeline.commands.output import note, print_json, print_table
+from pokerlab.pipeline.commands.output import note, print_json, print_table, stdout
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -68,6 +68,9 @@ def _print(relation: "DuckDBPyRelation", output: Format) -> None:
         write_csv(relation.to_arrow_reader(), sys.stdout.buffer)
     elif output is Format.JSON:
         print_json(_objects(relation))
+    elif relation.columns == ["explain_key", "explain_value"]:
+        for _, drawing in relation.fetchall():
+            stdout.print(drawing)
     else:
         table = relation.limit(TABLE_ROWS + 1).to_arrow_table()
         print_table(table.slice(0, TABLE_ROWS))

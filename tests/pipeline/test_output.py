@@ -44,3 +44,8 @@ def test_text_is_only_text(capsys):
 def test_json_keeps_numbers_whole(capsys):
     print_json([Decimal(10**30 + 1), Decimal("0.25"), date(2026, 1, 2)])
     assert json.loads(capsys.readouterr().out) == [10**30 + 1, 0.25, "2026-01-02"]
+
+
+def test_json_has_null_for_what_is_not_a_finite_number(capsys):
+    print_json([{"a": float("nan"), "b": (float("-inf"), 0.5)}])
+    assert json.loads(capsys.readouterr().out) == [{"a": None, "b": [None, 0.5]}]

@@ -28,3 +28,8 @@ def test_a_bad_query_or_a_missing_store_is_bad_input(pokerlab):
     assert (misspelt.returncode, missing.returncode) == (2, 2)
     assert 'Did you mean "equity"' in misspelt.stderr
     assert "There is no store at" in missing.stderr
+
+
+def test_a_query_plan_keeps_its_lines(pokerlab):
+    plan = pokerlab("query", "explain select sum(range) from range(9)", "--store", ".").stdout
+    assert "\\n" not in plan and len(plan.splitlines()) > 3
