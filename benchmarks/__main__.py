@@ -4,12 +4,14 @@ import argparse
 
 import pyarrow as pa
 
-from benchmarks import exact, sampling, studies
+from benchmarks import exact, lookup, sampling, studies
 from benchmarks.hardware import describe_machine
 from benchmarks.harness import Row
 from pokerlab.pipeline.commands.output import note, print_table, stdout
 
-ROWS = sorted([*sampling.ROWS, *exact.ROWS, *studies.ROWS], key=lambda row: row.number)
+ROWS = sorted(
+    [*sampling.ROWS, *exact.ROWS, *studies.ROWS, *lookup.ROWS], key=lambda row: row.number
+)
 
 
 def measured(row: Row) -> dict[str, object]:

@@ -28,6 +28,9 @@ class View:
     macros: tuple[str, ...] = ()
     """`CREATE MACRO` statements that go wherever the view goes."""
 
+    order: tuple[str, ...] = ()
+    """SQL expressions that an export is sorted by, before its columns from left to right."""
+
 
 @dataclass(frozen=True)
 class GridPlan:

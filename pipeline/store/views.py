@@ -38,18 +38,19 @@ def create_views(connection: duckdb.DuckDBPyConnection, folder: Path, manifest: 
             [name, " ".join(study.results)],
         )
     views = known_views().values()
-    for macro in dict.fromkeys(macro for view in views for macro in view.macros):
-        connection.execute(macro)
     for view in views:
         files = [file for file in manifest.files if file.shelf.table == view.name]
         rows = _no_rows(connection, view.schema)
         if files:
             rows += " UNION ALL BY NAME " + _scan(folder / DATA / file.name for file in files)
-        columns = ", ".join(map(_identifier, ["study", *view.schema.names]))
+        # Qualified, or a macro over the view could not have an argument named as a column is.
+        columns = ", ".join(["study", *(f"r.{identifier(name)}" for name in view.schema.names)])
         connection.execute(
-            f"CREATE VIEW {_identifier(view.name)} AS "
-            f"SELECT {columns} FROM ({rows}) JOIN store.members USING ({RESULT_COLUMN})"
+            f"CREATE VIEW {identifier(view.name)} AS "
+            f"SELECT {columns} FROM ({rows}) r JOIN store.members USING ({RESULT_COLUMN})"
         )
+    for macro in dict.fromkeys(macro for view in views for macro in view.macros):
+        connection.execute(macro)
 
 
 def literal(text: str) -> str:
@@ -57,7 +58,7 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def _identifier(name: str) -> str:
+def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
@@ -65,7 +66,7 @@ def _no_rows(connection: duckdb.DuckDBPyConnection, schema: pa.Schema) -> str:
     """Gives a view all its columns, even if it has no files or only files that predate some."""
     types = connection.from_arrow(pa.Table.from_batches([], schema)).types
     columns = [*zip(schema.names, map(str, types), strict=True), (RESULT_COLUMN, "VARCHAR")]
-    nulls = ", ".join(f"NULL::{kind} AS {_identifier(name)}" for name, kind in columns)
+    nulls = ", ".join(f"NULL::{kind} AS {identifier(name)}" for name, kind in columns)
     return f"SELECT {nulls} WHERE false"
 
 

@@ -2,9 +2,11 @@
 
 import pyarrow as pa
 
+from pokerlab.pipeline.kinds.equity.macros import MACROS
 from pokerlab.pipeline.kinds.grid import View
 
 _TEXT, _FRACTION = pa.string(), pa.float64()
+_ACES_FIRST = "translate({}, 'AKQJT98765432shdco', 'abcdefghijklmnopqr')"
 
 EQUITY = View(
     name="equity",
@@ -39,4 +41,6 @@ EQUITY = View(
         from equity where study = $study group by variant order by variant
     """,
     example="select variant, hand, opponents, equity from equity order by equity desc limit 10",
+    macros=MACROS,
+    order=("variant", "dead", *map(_ACES_FIRST.format, ("board", "hand", "against")), "opponents"),
 )

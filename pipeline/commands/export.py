@@ -1,0 +1,37 @@
+"""`pokerlab export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokerlab.pipeline.commands.options import StoreOption
+from pokerlab.pipeline.commands.output import note
+
+
+def export(
+    study: Annotated[
+        str, typer.Argument(metavar="STUDY", help="A name from `pokerlab status`, or its file.")
+    ],
+    to: Annotated[
+        Path, typer.Option(metavar="FILE", help="Ends in .parquet, .csv, .json or .duckdb.")
+    ],
+    view: Annotated[
+        str | None,
+        typer.Option("--view", metavar="VIEW", help="Which view, if the study has several."),
+    ] = None,
+    store: StoreOption = None,
+) -> None:
+    """Write a study's rows to one file.
+
+    The file needs no store, and replaces any of the same name once it is complete.
+
+    Examples:
+      pokerlab export preflop --to preflop.csv
+      pokerlab export flops --to flops.parquet
+      pokerlab export my-study.yaml --to mine.duckdb --store ~/poker
+    """
+    from pokerlab.pipeline.export.writer import export_study
+
+    for name, rows in export_study(study, to, view, store).items():
+        note(f"Wrote {rows:,} {name} row{'s' * (rows != 1)} to {to}")

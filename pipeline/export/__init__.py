@@ -1,0 +1,1 @@
+"""A study's rows as one file that needs no store."""

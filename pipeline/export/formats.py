@@ -1,0 +1,126 @@
+"""The kinds of exported file: how each is written, and read back."""
+
+import glob
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from duckdb import DuckDBPyConnection
+
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.csv_writer import write_csv
+from pokerlab.pipeline.kinds.grid import View
+from pokerlab.pipeline.store.views import identifier, literal
+
+_BATCH_ROWS = 122_880
+
+Queries = Sequence[tuple[View, str]]
+"""Views, each with the SQL for the rows to write."""
+
+
+@dataclass(frozen=True)
+class Format:
+    write: Callable[[DuckDBPyConnection, Queries, Path], None]
+
+    scan: Callable[[DuckDBPyConnection, Path, View], str]
+    """Gives what follows FROM in a query of the file."""
+
+    many_views: bool = False
+
+
+def _write_parquet(connection: DuckDBPyConnection, queries: Queries, path: Path) -> None:
+    [(_, query)] = queries
+    batches = connection.sql(query).to_arrow_reader(_BATCH_ROWS)
+    with path.open("wb") as sink, pq.ParquetWriter(sink, batches.schema, compression="zstd") as out:
+        for batch in batches:
+            out.write_batch(batch)
+
+
+def _write_csv(connection: DuckDBPyConnection, queries: Queries, path: Path) -> None:
+    [(_, query)] = queries
+    with path.open("wb") as sink:
+        write_csv(connection.sql(query).to_arrow_reader(_BATCH_ROWS), sink)
+
+
+def _write_json(connection: DuckDBPyConnection, queries: Queries, path: Path) -> None:
+    """A list of objects, one to a line. JSON has no NaN or infinity, so they become null."""
+    [(view, query)] = queries
+    pairs = ["'study', study"]
+    for field in view.schema:
+        value = identifier(field.name)
+        if pa.types.is_floating(field.type):
+            value = f"CASE WHEN isfinite({value}) THEN {value} END"
+        pairs.append(f"{literal(field.name)}, {value}")
+    objects = connection.sql(query).select(f"json_object({', '.join(pairs)})")
+    with path.open("w", encoding="utf-8") as sink:
+        sink.write("[")
+        for number, batch in enumerate(objects.to_arrow_reader(_BATCH_ROWS // 8)):
+            sink.write((",\n" if number else "\n") + ",\n".join(batch[0].to_pylist()))
+        sink.write("\n]\n")
+
+
+def _write_duckdb(connection: DuckDBPyConnection, queries: Queries, path: Path) -> None:
+    # Built elsewhere, since DuckDB cannot write a database whose path has a `?` in it.
+    with TemporaryDirectory() as scratch:
+        built = Path(scratch, "built.duckdb")
+        # An old file format, so that old clients can open it too.
+        connection.execute(f"ATTACH {literal(str(built))} AS built (STORAGE_VERSION 'v1.0.0')")
+        for view, query in queries:
+            connection.execute(f"CREATE TABLE built.{identifier(view.name)} AS {query}")
+        connection.execute("USE built")
+        for macro in dict.fromkeys(macro for view, _ in queries for macro in view.macros):
+            connection.execute(macro)
+        connection.execute("USE memory; DETACH built")
+        shutil.copyfile(built, path)
+
+
+def _pattern(path: Path) -> str:
+    # DuckDB would read `a[1]` in a name as a pattern, and `a=1` as a column.
+    return f"{literal(glob.escape(str(path)))}, hive_partitioning = false"
+
+
+def _types(connection: DuckDBPyConnection, view: View) -> str:
+    """Left to guess, DuckDB would read the hand `22` as a number."""
+    types = connection.from_arrow(pa.Table.from_batches([], view.schema)).types
+    columns = [("study", "VARCHAR"), *zip(view.schema.names, map(str, types), strict=True)]
+    return "{" + ", ".join(f"{literal(name)}: {literal(kind)}" for name, kind in columns) + "}"
+
+
+def _scan_parquet(connection: DuckDBPyConnection, path: Path, view: View) -> str:
+    return f"read_parquet({_pattern(path)})"
+
+
+def _scan_csv(connection: DuckDBPyConnection, path: Path, view: View) -> str:
+    dialect = "header = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false"
+    return f"read_csv({_pattern(path)}, {dialect}, types = {_types(connection, view)})"
+
+
+def _scan_json(connection: DuckDBPyConnection, path: Path, view: View) -> str:
+    return f"read_json({_pattern(path)}, format = 'array', columns = {_types(connection, view)})"
+
+
+def _scan_duckdb(connection: DuckDBPyConnection, path: Path, view: View) -> str:
+    connection.execute(f"ATTACH {literal(str(path))} AS exported (READ_ONLY, TYPE duckdb)")
+    connection.execute("USE exported")
+    return identifier(view.name)
+
+
+FORMATS = {
+    ".parquet": Format(_write_parquet, _scan_parquet),
+    ".csv": Format(_write_csv, _scan_csv),
+    ".json": Format(_write_json, _scan_json),
+    ".duckdb": Format(_write_duckdb, _scan_duckdb, many_views=True),
+}
+
+
+def format_of(path: Path) -> Format:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            f"The name {path.name!r} does not tell the format. "
+            f"End it in one of {', '.join(FORMATS)}."
+        )
+    return FORMATS[path.suffix.lower()]

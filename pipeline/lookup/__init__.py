@@ -1,0 +1,1 @@
+"""Stored answers, found for any cards without computing anything."""

@@ -1,0 +1,224 @@
+"""The rows of the `equity` view, in memory and indexed."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from pokerlab.engine.cards import format_mask, join_apart, mask_of, parse_cards
+from pokerlab.engine.errors import InputError
+from pokerlab.engine.notation import parse_range
+from pokerlab.engine.spot import parse_board
+from pokerlab.engine.tally import Floats
+from pokerlab.engine.variants import find_variant
+from pokerlab.pipeline.lookup.index import ABSENT, Cases, Index, Labels, Rows
+from pokerlab.pipeline.lookup.keys import NOT_CARDS, board_lanes, lanes_of, masks_of
+from pokerlab.pipeline.lookup.setting import Setting
+
+ManyCards: TypeAlias = Sequence[str] | Sequence[Sequence[int]] | NDArray[Any]
+
+Scope = tuple[Setting, Index]
+
+_SETTING = ("variant", "opponents", "against", "dead")
+_FIGURES = ("equity", "win", "tie", "loss", "low", "std_error")
+COLUMNS = (*_SETTING, "hand", "board", "method", *_FIGURES)
+
+
+class Answer(NamedTuple):
+    """Probabilities are fractions. `std_error` is of `equity`, and 0 when `method` is `exact`."""
+
+    equity: float
+    win: float
+    tie: float
+    loss: float
+    low: float
+    std_error: float
+    method: str
+
+
+class Answers(NamedTuple):
+    """The fields of `Answer`, as arrays in the order of the questions."""
+
+    equity: Floats
+    win: Floats
+    tie: Floats
+    loss: Floats
+    low: Floats
+    std_error: Floats
+    method: NDArray[np.str_]
+
+
+class EquityTable:
+    def __init__(self, rows: pa.Table) -> None:
+        self._figures: list[Floats] = [rows[name].to_numpy() for name in _FIGURES]
+        self.equities = self._figures[0]
+        self._methods, self._hands = _labels(rows["method"]), _labels(rows["hand"])
+        self._boards = _labels(rows["board"])
+        cases = Cases(
+            self._hands,
+            masks_of(self._hands.values)[self._hands.codes],
+            _board_masks(self._boards.values)[self._boards.codes],
+            self._figures[-1],
+        )
+        groups: dict[Hashable, list[tuple[Setting, Rows]]] = defaultdict(list)
+        self._settings = []
+        for setting, members in _by_setting(rows):
+            groups[setting.name].append((setting, members))
+            self._settings.append(setting)
+        self._indexes = {name: Index(cases, group) for name, group in groups.items()}
+        self.scope = lru_cache(maxsize=1 << 14)(self._scope)
+        self._range_row = lru_cache(maxsize=1 << 17)(self._find_range)
+
+    def row(self, hand: str, board: str, scope: Scope) -> int:
+        setting, index = scope
+        lanes = lanes_of(hand)
+        if lanes == NOT_CARDS:
+            row = self._range_row(hand, board, scope)
+        else:
+            row = index.find(setting.keying.one(lanes, board_lanes(board)))
+        if row == ABSENT:
+            raise self._absent(hand, board, scope)
+        return row
+
+    def rows(self, hands: ManyCards, boards: ManyCards | str, scope: Scope) -> Rows:
+        setting, index = scope
+        held = masks_of(hands)
+        shown = _board_masks([boards] if isinstance(boards, str) else boards)
+        if isinstance(boards, str):
+            shown = shown.repeat(len(held))
+        if len(shown) != len(held):
+            raise InputError(
+                f"There are {len(held):,} hands and {len(shown):,} boards. "
+                "Give one board for each hand, or one text for all."
+            )
+        rows = index.find_all(setting.keying.many(held, shown))
+        rest = np.flatnonzero((rows == ABSENT) | (held == NOT_CARDS)).tolist()
+        texts = np.asarray(hands) if rest else held
+        for at in rest:
+            hand = str(texts[at]) if held[at] == NOT_CARDS else format_mask(held[at])
+            try:
+                rows[at] = self.row(hand, format_mask(shown[at]), scope)
+            except InputError as error:
+                raise InputError(f"At index {at}: {error}") from None
+        return rows
+
+    def answer(self, row: int) -> Answer:
+        equity, win, tie, loss, low, error = [column.item(row) for column in self._figures]
+        return Answer(equity, win, tie, loss, low, error, self._methods[row])
+
+    def answers(self, rows: Rows) -> Answers:
+        equity, win, tie, loss, low, error = [column[rows] for column in self._figures]
+        methods = np.array(self._methods.values)[self._methods.codes[rows]]
+        return Answers(equity, win, tie, loss, low, error, methods)
+
+    def _scope(
+        self, variant: str | None, opponents: int | None, against: str | None, dead: str
+    ) -> Scope:
+        """The setting that was asked for, with what was left out filled in, and its rows."""
+        held = self._settings
+        variants = [setting.variant.name for setting in held]
+        rules = find_variant(variant or _sole("variant", variants, "holdem"))
+        held = [setting for setting in held if setting.variant is rules]
+        if not held:
+            raise InputError(f"The table has no {rules.name} rows. It holds {_some(variants)}.")
+        if opponents is None:
+            seats = (against or "").count("|") + 1
+            opponents = seats if seats > 1 else int(_sole("opponents", _counts(held)))
+        if not isinstance(opponents, int | np.integer):
+            raise InputError(f"opponents must be a whole number, not {opponents!r}.")
+        seated = [setting for setting in held if setting.opponents == opponents]
+        if not seated:
+            raise InputError(
+                f"The table has no {rules.name} rows for opponents={opponents}. "
+                f"It holds {_some(_counts(held), 9)}."
+            )
+        ranges = [setting.against for setting in seated]
+        asked = Setting.read(rules, opponents, against or _sole("against", ranges, "random"), dead)
+        if asked.name not in self._indexes:
+            raise InputError(
+                f"The table has no rows {asked}. Its opponents hold {_some(ranges)}; "
+                f"its dead cards are {_some(setting.dead or 'none' for setting in seated)}."
+            )
+        return asked, self._indexes[asked.name]
+
+    def _find_range(self, hand: str, board: str, scope: Scope) -> int:
+        setting, index = scope
+        hero = parse_range(hand, setting.variant)
+        return index.find_range(setting, hero, mask_of(parse_board(board)))
+
+    def _absent(self, hand: str, board: str, scope: Scope) -> InputError:
+        """Raises the more telling error if the cards cannot be dealt at all."""
+        setting, index = scope
+        hero, shown = parse_range(hand, setting.variant), mask_of(parse_board(board))
+        setting.variant.require_in_deck(shown, f"the board {board}")
+        gone = mask_of(parse_cards(setting.dead))
+        join_apart(
+            [
+                (f"the hand {hero.text}", hero.certain),
+                (f"the board {board}", shown),
+                ("the dead cards", gone),
+                ("the opponents' hands", setting.taken & ~gone),
+            ]
+        )
+        hands, boards = (
+            [labels.values[code] or "preflop" for code in np.unique(labels.codes[index.rows])]
+            for labels in (self._hands, self._boards)
+        )
+        averages = (
+            " Where suits matter, the row of a class or range is an average over its hands, "
+            "and answers only when asked for as such."
+        )
+        return InputError(
+            f"The table has no row for {hero.text} {f'on {board}' if shown else 'preflop'} "
+            f"{setting}. There its hands are {_some(hands)}; its boards are {_some(boards)}."
+            + averages
+            * (hero.is_fixed and bool((masks_of(hands) == NOT_CARDS).any()))
+        )
+
+
+def _labels(column: pa.ChunkedArray) -> Labels:
+    encoded = column.dictionary_encode().combine_chunks()
+    return Labels(encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
+
+
+def _board_masks(boards: ManyCards) -> Rows:
+    masks = masks_of(boards)
+    if (unread := masks == NOT_CARDS).any():
+        for text in set(np.asarray(boards)[unread].tolist()):
+            parse_board(str(text))  # raises, unless it is a word for no board
+        masks[unread] = 0
+    return masks
+
+
+def _by_setting(rows: pa.Table) -> Iterable[tuple[Setting, Rows]]:
+    columns = [_labels(rows[name]) for name in _SETTING]
+    codes = np.ravel_multi_index(
+        [column.codes for column in columns], [len(column.values) for column in columns]
+    )
+    order = np.argsort(codes, kind="stable")
+    for members in np.split(order, np.flatnonzero(np.diff(codes[order])) + 1):
+        variant, opponents, against, dead = (column[members[0]] for column in columns)
+        yield Setting.read(find_variant(variant), int(opponents), against, dead), members
+
+
+def _counts(settings: list[Setting]) -> list[str]:
+    return sorted(str(setting.opponents) for setting in settings)
+
+
+def _sole(name: str, held: list[str], usual: str | None = None) -> str:
+    """The value of an argument that was left out."""
+    if usual is not None and usual in held:
+        return usual
+    if len(set(held)) > 1:
+        raise InputError(f"Say which with {name}=, since the table holds {_some(held, 9)}.")
+    return held[0]
+
+
+def _some(values: Iterable[str], most: int = 5) -> str:
+    distinct = [f"'{value}'" if "," in value else value for value in dict.fromkeys(values)]
+    more = f" and {len(distinct) - most:,} more" if len(distinct) > most else ""
+    return ", ".join(distinct[:most]) + more

@@ -1,0 +1,97 @@
+"""Finding a row among those of one setting."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.cards import Masks
+from pokerlab.engine.notation import parse_range
+from pokerlab.engine.ranges import Range
+from pokerlab.engine.tally import Floats
+from pokerlab.pipeline.lookup.keys import NOT_CARDS, Keys
+from pokerlab.pipeline.lookup.setting import Setting
+
+Rows = NDArray[np.int64]
+
+ABSENT = -1
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A column of text, with each distinct value held once."""
+
+    values: list[str]
+    codes: NDArray[np.int32]
+
+    def __getitem__(self, row: int) -> str:
+        return self.values[self.codes.item(row)]
+
+
+@dataclass(frozen=True)
+class Cases:
+    """What the index needs of every row of the table."""
+
+    labels: Labels
+
+    hands: Masks
+    """`NOT_CARDS` where the label is a range."""
+
+    boards: Masks
+    std_errors: Floats
+
+
+class Index:
+    """Rows whose settings share a name. Where two answer one question, the more precise is used."""
+
+    def __init__(self, cases: Cases, groups: Sequence[tuple[Setting, Rows]]) -> None:
+        self._cases = cases
+        self._averages: list[tuple[Setting, int]] = []
+        self.rows = np.concatenate([rows for _, rows in groups])
+        keys = np.concatenate([self._keys_of(setting, rows) for setting, rows in groups])
+        known = np.flatnonzero(~np.isnan(keys))
+        order = known[np.argsort(cases.std_errors[self.rows[known]], kind="stable")]
+        order = order[np.argsort(keys[order], kind="stable")]
+        # The last entry matches nothing, and keeps every search within the array.
+        self._keys = np.append(keys[order], np.inf)
+        self._rows = np.append(self.rows[order], ABSENT)
+
+    def find(self, key: complex) -> int:
+        at = self._keys.searchsorted(key)
+        return self._rows.item(at) if self._keys.item(at) == key else ABSENT
+
+    def find_all(self, keys: Keys) -> Rows:
+        # Roughly in order, neighbouring searches share the cache.
+        order = np.argsort(keys.real)
+        at = np.empty(len(keys), np.int64)
+        at[order] = self._keys.searchsorted(keys[order])
+        return np.where(self._keys[at] == keys, self._rows[at], ABSENT)
+
+    def find_range(self, setting: Setting, hero: Range, board: int) -> int:
+        [key] = setting.keys_of_ranges([hero], np.array([board]))
+        if np.isnan(key):
+            return self._by_average.get(setting.name_of_average(hero, board), ABSENT)
+        return self.find(key)
+
+    def _keys_of(self, setting: Setting, rows: Rows) -> Keys:
+        hands, boards = self._cases.hands[rows], self._cases.boards[rows]
+        keys = setting.keying.many(hands, boards)
+        ranged = hands == NOT_CARDS
+        heroes = [self._hero(setting, row) for row in rows[ranged].tolist()]
+        keys[ranged] = setting.keys_of_ranges(heroes, boards[ranged])
+        self._averages += [(setting, row) for row in rows[np.isnan(keys)].tolist()]
+        return keys
+
+    @cached_property
+    def _by_average(self) -> dict[Hashable, int]:
+        cases = self._cases
+        worst_first = sorted(self._averages, key=lambda entry: -cases.std_errors[entry[1]])
+        return {
+            setting.name_of_average(self._hero(setting, row), cases.boards.item(row)): row
+            for setting, row in worst_first
+        }
+
+    def _hero(self, setting: Setting, row: int) -> Range:
+        return parse_range(self._cases.labels[row], setting.variant)
