@@ -1,0 +1,1 @@
+"""Games against the house: video poker and Let It Ride."""

@@ -1,0 +1,49 @@
+"""The ways that one hand of a casino game can end."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from pokerlab.engine.tally import Floats
+
+NOTHING = "nothing"
+"""The name of a hand that does not pay."""
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """A name may stand more than once, where the same hand can win different amounts."""
+
+    names: tuple[str, ...]
+
+    profits: tuple[Fraction, ...]
+    """In base bets: -1 for a bet that is lost, 0 for one that is only returned."""
+
+    counts: tuple[int, ...]
+    """In proportion to the probabilities, exactly."""
+
+    @property
+    def probabilities(self) -> Floats:
+        total = sum(self.counts)
+        return np.array([count / total for count in self.counts])
+
+    @property
+    def expected_return(self) -> float:
+        """1 plus the expected profit."""
+        return float(1 + self.moment(1))
+
+    @property
+    def variance(self) -> float:
+        return float(self.moment(2) - self.moment(1) ** 2)
+
+    @property
+    def p_win(self) -> float:
+        """The chance of a hand that pays, if only the bet back."""
+        pairs = zip(self.names, self.counts, strict=True)
+        return sum(count for name, count in pairs if name != NOTHING) / sum(self.counts)
+
+    def moment(self, power: int) -> Fraction:
+        """The mean of the profit to this power."""
+        pairs = zip(self.profits, self.counts, strict=True)
+        return Fraction(sum(profit**power * count for profit, count in pairs), sum(self.counts))

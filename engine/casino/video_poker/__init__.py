@@ -1,0 +1,1 @@
+"""Video poker: five cards, any of which may be exchanged once."""

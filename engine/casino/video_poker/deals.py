@@ -1,0 +1,80 @@
+"""The suit-distinct deals of a deck, and their holds.
+
+A *hold* is a number from 0 to 31 whose bit i keeps the deal's i-th card. The cards of a deal are in
+ascending order here, so the joker is last.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import comb, lcm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.cards import Masks, subsets, unpack
+from pokerlab.engine.casino.video_poker.game import JOKER
+from pokerlab.engine.suits import ALL_RENAMINGS, distinct
+
+Integers = NDArray[np.int64]
+
+HOLDS = 32
+HELD = np.array([[hold >> at & 1 for at in range(5)] for hold in range(HOLDS)], bool)
+"""By hold and card."""
+
+CHOOSE = np.array([[comb(card, size) for card in range(54)] for size in range(6)])
+"""Among the sets of its size, one's index is the sum of `CHOOSE[i, card]` for its i-th lowest."""
+
+FIRST_ROW = np.cumsum([0, *CHOOSE[:5, 53]])
+"""In a table of sets of cards by size, where each size starts. Rows for the deals come last."""
+
+
+@dataclass(frozen=True, eq=False)
+class Deals:
+    deck_size: int
+    masks: Masks
+
+    combos: Integers
+    """How many deals each stands for."""
+
+    @cached_property
+    def cards(self) -> NDArray[np.uint16]:
+        return np.ascontiguousarray(unpack(self.masks, 5)[:, ::-1])
+
+    @cached_property
+    def rows(self) -> NDArray[np.uint32]:
+        """By deal and hold: the held cards' row in a table of sets."""
+        rows = rows_of(self.cards)
+        rows[:, -1] = FIRST_ROW[5] + np.arange(len(rows))
+        return rows
+
+    @cached_property
+    def draws(self) -> Integers:
+        """By hold: the ways to draw."""
+        return np.array([comb(self.deck_size - 5, 5 - hold.bit_count()) for hold in range(HOLDS)])
+
+    @cached_property
+    def draw_weights(self) -> Integers:
+        """By hold: what one draw counts for, so that every hold's draws add up to the same."""
+        return np.asarray(lcm(*self.draws.tolist()) // self.draws)
+
+
+@cache
+def all_deals(deck_size: int) -> Deals:
+    """Representatives in ascending order: 134,459 of them, or 150,891 with a joker."""
+    deck = (1 << JOKER) - 1
+    masks, combos = distinct(subsets(deck, 5), ALL_RENAMINGS)
+    if deck_size > JOKER:
+        fours, more = distinct(subsets(deck, 4), ALL_RENAMINGS)
+        masks, combos = np.append(masks, fours | 1 << JOKER), np.append(combos, more)
+    return Deals(deck_size, masks, combos)
+
+
+def rows_of(cards: NDArray[np.uint16]) -> NDArray[np.uint32]:
+    """For deals of ascending cards, each hold's row in a table of sets."""
+    rows = np.zeros((HOLDS, len(cards)), np.uint32)
+    for hold in range(1, HOLDS):
+        top = hold.bit_length() - 1
+        size = hold.bit_count()
+        step = FIRST_ROW[size] - FIRST_ROW[size - 1]
+        rows[hold] = rows[hold ^ 1 << top] + step + CHOOSE[size, cards[:, top]]
+    return np.ascontiguousarray(rows.T)

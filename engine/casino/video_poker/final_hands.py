@@ -1,0 +1,94 @@
+"""Which line pays for each final hand, and how many final hands hold each set of cards."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.casino.video_poker.deals import CHOOSE, FIRST_ROW, Deals, all_deals
+from pokerlab.engine.casino.video_poker.game import VideoPoker
+from pokerlab.engine.casino.video_poker.paying_hands import PayingHand
+
+_RANK_SYMBOLS = 14
+
+
+@dataclass(frozen=True, eq=False)
+class FinalHands:
+    deals: Deals
+
+    outcome: NDArray[np.uint8]
+    """Of every set of five cards, by its index."""
+
+    counts: NDArray[np.int32]
+    """By row of the table of sets, and outcome."""
+
+
+def final_hands(game: VideoPoker) -> FinalHands:
+    """Paytables whose lines take the same hands share their counts."""
+    lines = tuple(hand for hand, _ in game.pays)
+    fits = _lines_that_fit(lines, game.wild_ranks, game.wraparound)
+    outcome = np.full(fits.shape, len(lines), np.uint8)
+    order = sorted(range(len(lines)), key=lambda at: (-game.pays[at][1], lines[at].precedence))
+    for at in reversed(order):
+        if game.pays[at][1]:
+            outcome[fits >> at & 1 == 1] = at
+    return _counted(outcome.tobytes(), len(lines) + 1, game.deck_size, game.wild_ranks)
+
+
+@lru_cache(maxsize=2)
+def _counted(by_ranks: bytes, outcomes: int, deck_size: int, wild: frozenset[int]) -> FinalHands:
+    from pokerlab.engine.kernels.video_poker import count_final_hands
+
+    deals = all_deals(deck_size)
+    suits = np.array([0 if card // 4 in wild else 1 << card % 4 for card in range(deck_size)])
+    outcome = np.zeros(CHOOSE[5, deck_size], np.uint8)
+    counts = np.zeros((FIRST_ROW[5] + len(deals.masks), outcomes), np.int32)
+    by_shape = np.frombuffer(by_ranks, np.uint8).reshape(-1, 2).copy()
+    count_final_hands(by_shape, suits, outcome, counts)
+    dealt = outcome[CHOOSE[np.arange(1, 6), deals.cards].sum(axis=1)]
+    counts[deals.rows[:, -1], dealt] = 1
+    return FinalHands(deals, outcome, counts)
+
+
+@lru_cache(maxsize=16)
+def _lines_that_fit(
+    lines: tuple[PayingHand, ...], wild: frozenset[int], wraparound: bool
+) -> NDArray[np.int64]:
+    """By the index of five ranks, and whether the cards that are not wild are suited: a bit a line."""
+
+    @lru_cache(maxsize=None)
+    def fitting(ranks: tuple[int, ...], suited: bool, has_wild: bool) -> int:
+        found = 0
+        if len(ranks) < 5:
+            for rank in range(13):
+                found |= fitting(tuple(sorted((*ranks, rank))), suited, has_wild)
+        else:
+            for at, line in enumerate(tame):
+                found |= line.fits(ranks, suited=suited, wild=has_wild, wraparound=wraparound) << at
+        return found
+
+    # "Four deuces" means the wild cards themselves, not any four that could pass for deuces.
+    tame = [
+        line
+        if len(line.ranks) > 4
+        else PayingHand(line.name, line.kind, line.ranks - wild, line.kickers)
+        for line in lines
+    ]
+    literal = [at for at, line in enumerate(lines) if line != tame[at]]
+
+    fives = sorted(
+        combinations_with_replacement(range(_RANK_SYMBOLS), 5), key=lambda five: five[::-1]
+    )
+    table = np.zeros((len(fives), 2), np.int64)
+    for index, five in enumerate(fives):
+        natural = tuple(rank for rank in five if rank not in wild)
+        if 13 in natural:
+            continue
+        as_dealt = sum(
+            lines[at].fits(five, suited=False, wild=False, wraparound=False) << at for at in literal
+        )
+        for suited in (False, True)[: 1 + (len(set(natural)) == len(natural))]:
+            table[index, int(suited)] = as_dealt | fitting(natural, suited, len(natural) < 5)
+    return table

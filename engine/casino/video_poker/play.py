@@ -1,0 +1,127 @@
+"""A way to play every deal, the best way, and what comes of them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.casino.outcomes import Outcomes
+from pokerlab.engine.casino.video_poker.deals import HOLDS, Deals, Integers, all_deals
+from pokerlab.engine.casino.video_poker.final_hands import final_hands
+from pokerlab.engine.casino.video_poker.game import MAX_PAY, PAY_STEPS, VideoPoker
+from pokerlab.engine.tally import Floats
+
+MAX_COINS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    game: VideoPoker
+
+    holds: NDArray[np.uint8]
+    """For each of `all_deals`."""
+
+    dealt: NDArray[np.bool_] | None = None
+    """Which of them are played, if not all."""
+
+    @property
+    def deals(self) -> Deals:
+        return all_deals(self.game.deck_size)
+
+    @property
+    def combos(self) -> Integers:
+        return self.deals.combos if self.dealt is None else self.deals.combos * self.dealt
+
+    @cached_property
+    def draws(self) -> Integers:
+        """By deal and outcome, the draws to its hold."""
+        from pokerlab.engine.kernels.video_poker import count_draws
+
+        found = np.empty((len(self.holds), len(self.game.outcome_names)), np.int64)
+        count_draws(self.deals.rows, self.holds, final_hands(self.game).counts, found)
+        return found
+
+    @cached_property
+    def values(self) -> Floats:
+        """The expected pay of each deal."""
+        pays = np.array(self.game.outcome_pays, float)
+        return np.asarray(np.einsum("do,o->d", self.draws, pays) / self.deals.draws[self.holds])
+
+    @cached_property
+    def outcomes(self) -> Outcomes:
+        weights = self.combos * self.deals.draw_weights[self.holds]
+        counts = np.einsum("d,do->o", weights, self.draws)
+        profits = tuple(pay - 1 for pay in self.game.outcome_pays)
+        return Outcomes(self.game.outcome_names, profits, tuple(counts.tolist()))
+
+    @cached_property
+    def covariance(self) -> float:
+        """Between two hands drawn to one deal, as in multi-hand play."""
+        spread = (self.values - self.outcomes.expected_return) ** 2
+        return float(np.average(spread, weights=self.combos))
+
+    def variance(self, hands: int = 1) -> float:
+        """For each hand, in its own bets squared, when `hands` are drawn to one deal."""
+        return self.outcomes.variance + (hands - 1) * self.covariance
+
+
+@lru_cache(maxsize=2)
+def optimal_play(game: VideoPoker) -> Play:
+    from pokerlab.engine.kernels.video_poker import choose_holds
+
+    final = final_hands(game)
+    deals, squares = final.deals, np.array(game.outcome_pays, float) ** 2
+    holds = np.empty(len(deals.masks), np.uint8)
+    scratch = np.empty(HOLDS, np.int64), np.empty(len(squares), np.int64)
+    choose_holds(
+        deals.rows, _total_pays(game), deals.draw_weights, final.counts, squares, *scratch, holds
+    )
+    return Play(game, holds)
+
+
+def hold_values(game: VideoPoker) -> tuple[Integers, int]:
+    """The value of every hold of every deal, as integers, and how many of them make one coin."""
+    from pokerlab.engine.kernels.video_poker import value_holds
+
+    deals = all_deals(game.deck_size)
+    values = np.empty(deals.rows.shape, np.int64)
+    value_holds(deals.rows, _total_pays(game), deals.draw_weights, values)
+    return values, int(deals.draw_weights[-1]) * PAY_STEPS
+
+
+def _total_pays(game: VideoPoker) -> Integers:
+    from pokerlab.engine.kernels.video_poker import total_pays
+
+    counts = final_hands(game).counts
+    totals = np.empty(len(counts), np.int64)
+    total_pays(counts, np.array([int(pay * PAY_STEPS) for pay in game.outcome_pays]), totals)
+    return totals
+
+
+def break_even_jackpot(game: VideoPoker) -> tuple[str, int] | None:
+    """The top line, and the least that it must pay for five coins to bring the return to 100%.
+
+    None if the game returns that much whatever the line pays, or cannot within the largest pay.
+    """
+    line, pay = max(game.pays, key=lambda entry: entry[1])
+    at = game.outcome_names.index(line.name)
+
+    def outcomes(coins: int) -> Outcomes:
+        return optimal_play(game.paying(line.name, Fraction(coins, MAX_COINS))).outcomes
+
+    # The return is convex in the pay, so each tangent meets 100% at or beyond the answer.
+    coins = max(1, ceil(pay * MAX_COINS))
+    while True:
+        played = outcomes(coins)
+        short, chance = 1 - played.expected_return, played.probabilities[at]
+        if chance == 0:
+            return None
+        following = coins + ceil(short / chance * MAX_COINS)
+        if following == coins:
+            return line.name, coins
+        if following < 1 or coins == MAX_PAY * MAX_COINS < following:
+            return None
+        coins = min(following, MAX_PAY * MAX_COINS)
