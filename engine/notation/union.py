@@ -24,7 +24,7 @@ MOST_HANDS = 30_000_000
 _DASHES = str.maketrans("‐‑‒–—−", "------", "\ufe0e\ufe0f")
 _CARDS = re.compile(rf"(?:{CARD}|\*)+")
 _ONE_CARD = re.compile(rf"{CARD}|\*")
-_SUIT_AFTER_RANKS = re.compile(f"{RANK}[2-9tjqkax][cdhs]")
+_SUIT_AFTER_RANKS = re.compile(f"{RANK}[2-9tjqkax]+[cdhs]")
 
 
 def read_union(text: str, variant: Variant) -> Range:
