@@ -1,9 +1,10 @@
 """The weight of all the ways to give hands of a range to 1, 2, 3... seats at once.
 
-Each way weighs the product of its hands' weights. Both counts give up, with None, rather than take
+Each way weighs the product of its hands' weights. Each count gives up, with None, rather than take
 more than a fixed number of steps.
 """
 
+from itertools import combinations
 from math import factorial
 
 import numpy as np
@@ -17,7 +18,8 @@ from pokerlab.engine.tally import Floats
 Integers = NDArray[np.int64]
 
 _MOST_KIND_STEPS = 4_000_000
-_MOST_MATCHING_STEPS = 30_000_000
+_MOST_MATCHING_STEPS = 15_000_000
+_MOST_SHARED_SETS = 10_000_000
 _CARDS = (1 << DECK_SIZE) - 1
 
 
@@ -75,6 +77,19 @@ def _kinds(hands: Range, deck: int) -> Integers:
     return kind_of
 
 
+def by_shared_cards(hands: Range) -> list[float] | None:
+    """For two seats: all pairs, less those that share a card, plus those that share two..."""
+    size = int(hands.masks[0]).bit_count()
+    if len(hands.masks) << size > _MOST_SHARED_SETS:
+        return None
+    cards, pairs = 1 << unpack(hands.masks, size).astype(np.int64), 0.0
+    for count in range(size + 1):
+        shared = [cards[:, few].sum(axis=1) for few in combinations(range(size), count)]
+        _, holding = _merged(np.concatenate(shared), np.tile(hands.weights, len(shared)))
+        pairs += (-1) ** count * float(np.square(holding).sum())
+    return [float(hands.weights.sum()), pairs]
+
+
 def by_matchings(hands: Range, known: int, seats: int) -> list[float] | None:
     """For two-card hands, which are the edges of a graph of cards. Weights may be negative.
 
@@ -95,7 +110,7 @@ def by_matchings(hands: Range, known: int, seats: int) -> list[float] | None:
             sources, source_ways = states[free] + (1 << DECK_SIZE), ways[free]
             last = sources >> DECK_SIZE == seats
             partners = np.flatnonzero(weight[card]).tolist()
-            steps += len(states) + np.count_nonzero(~last) * len(partners)
+            steps += len(states) + int(np.count_nonzero(~last)) * len(partners)
             if steps > _MOST_MATCHING_STEPS:
                 return None
             reached, reached_ways = [states & ~(1 << card)], [ways]

@@ -9,7 +9,7 @@ from math import comb, fsum, prod, sqrt
 import numpy as np
 
 from pokerlab.engine.cards import Masks, cards_in, format_cards, mask_of, parse_cards, subsets
-from pokerlab.engine.disjoint_hands import by_card_kinds, by_matchings
+from pokerlab.engine.disjoint_hands import by_card_kinds, by_matchings, by_shared_cards
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.ranges import Range
@@ -55,7 +55,7 @@ def range_held(
     """The chance that at least one of some random opponents holds a hand of the range.
 
     `known` cards are out of the deck. A hand of weight 0.5 counts half of the times it is dealt.
-    Only where counting would take more than a second or two are `trials` deals sampled.
+    Only where counting would take too long are `trials` deals sampled.
 
     >>> held = range_held("AA", 8, known="KsKh")
     >>> held.method, round(held.probability, 5)
@@ -105,7 +105,8 @@ def _count(whole: Range, variant: Variant, deck: int, opponents: int) -> float |
     if seats == 1:
         return anybody([float(live.weights.mean()) * live.count(deck)])
     if size > 2:
-        totals = by_card_kinds(live, deck, seats)
+        totals = by_shared_cards(live) if seats == 2 else None
+        totals = totals or by_card_kinds(live, deck, seats)
         return None if totals is None else anybody(totals)
 
     # A wide range is quicker to count by the hands that it lacks.

@@ -80,15 +80,20 @@ class Scratch(NamedTuple):
     hole: Integers
     places: Rows
     choices: Integers
-    ways: Integers
-    counts: Integers
+    ways: Floats
+
+    lifted: Floats
+    """The deals that make a flush, and a straight flush, by the board's set of ranks."""
 
 
 def new_scratch(hole_cards: int) -> Scratch:
-    hole, choices, ways, counts = (
-        np.empty(size, np.int64) for size in (hole_cards, 13 * 5, _MOST_RANK_SETS, PLACES**2)
+    return Scratch(
+        hole=np.empty(hole_cards, np.int64),
+        places=new_rows(2, _MOST_RANK_SETS),
+        choices=np.empty(13 * 5, np.int64),
+        ways=np.empty(_MOST_RANK_SETS),
+        lifted=np.zeros((2, _MOST_RANK_SETS)),
     )
-    return Scratch(hole, new_rows(2, _MOST_RANK_SETS), choices, ways, counts)
 
 
 @step
@@ -148,6 +153,18 @@ def count_by_ranks(
             tally[scratch.places[0, board]] += hands.weights[hand] * scratch.ways[board]
 
 
+@step
+def _settle(flush: int, rank_sets: int, scratch: Scratch, tally: Floats) -> None:
+    """Move the lifted deals of hands with the same ranks, unless those ranks make more."""
+    for row, better in enumerate((flush, PLACES - 1)):
+        for board in range(rank_sets):
+            deals, place = scratch.lifted[row, board], scratch.places[0, board]
+            scratch.lifted[row, board] = 0
+            if deals and place < better:
+                tally[place] -= deals
+                tally[better] += deals
+
+
 @kernel
 def move_flushes(
     rules: Rules,
@@ -158,30 +175,23 @@ def move_flushes(
     tally: Floats,
 ) -> None:
     """Move the deals in which one suit makes more than the ranks alone to what it makes."""
-    hole, places, _, ways, counts = scratch
+    hole, places, _, ways, lifted = scratch
     flush, ranks = (rules.flush >> LEVEL_SHIFT) + 1, -1
     for hand in range(len(hands.patterns)):
-        pattern = hands.patterns[hand]
+        pattern, weight = hands.patterns[hand], hands.weights[hand]
         if pattern >> SUITED_BITS != ranks:
+            _settle(flush, len(boards.draws), scratch, tally)
             ranks = pattern >> SUITED_BITS
             _hold(ranks, COUNT_BITS, hole)
             _place(rules, boards.cards, hole, places, 0)
         _hold(pattern & SUITED, 1, hole)
         _place(rules, suited.cards, hole, places, 1)
         _count_draws(pattern, suited.left, suited.draws, scratch)
-
-        for at in range(PLACES**2):
-            counts[at] = 0
         for group in range(len(suited.drawn)):
             if places[1, group] >= flush and not suited.drawn[group] & pattern:
                 # Unsigned indices spare the check for negative ones.
-                row = np.uint16(PLACES * places[1, group])
-                for board in range(
-                    np.uint64(suited.first[group]), np.uint64(suited.first[group + 1])
-                ):
-                    counts[row + places[0, suited.rank_set[board]]] += ways[suited.offsuit[board]]
-        for better in range(flush, PLACES):
-            for place in range(better):
-                moved = hands.weights[hand] * counts[PLACES * better + place]
-                tally[place] -= moved
-                tally[better] += moved
+                row = np.uint64(places[1, group] > flush)
+                start, end = np.uint64(suited.first[group]), np.uint64(suited.first[group + 1])
+                for board in range(start, end):
+                    lifted[row, suited.rank_set[board]] += weight * ways[suited.offsuit[board]]
+    _settle(flush, len(boards.draws), scratch, tally)

@@ -56,10 +56,14 @@ class Planner:
                 self._add_hands(spot, board, (("boards", at), place))
 
     def _add_hands(self, spot: Spot, board: str, places: tuple[Place, ...]) -> None:
-        for at, text in enumerate(self.grid.hands):
+        asked: set[str] = set()
+        # A hand that is also among `all` keeps that row, which stands for its other suits too.
+        for at, text in sorted(enumerate(self.grid.hands), key=lambda x: x[1].lower() != "all"):
             with self.gaps.reading(1, ("hands", at), *places):
                 rows = _every_hand(spot) if text.lower() == "all" else self._listed(spot, text)
-                self._add_streets(spot, board, rows, (("hands", at), *places))
+                new = tuple(row for row in rows if row[0] not in asked)
+                asked.update(hand for hand, _ in new)
+                self._add_streets(spot, board, new, (("hands", at), *places))
 
     def _listed(self, spot: Spot, text: str) -> Rows:
         hands = parse_range(text, spot.variant)
