@@ -54,7 +54,7 @@ class Answers(NamedTuple):
 
 class EquityTable:
     def __init__(self, rows: pa.Table) -> None:
-        self._figures: list[Floats] = [rows[name].to_numpy() for name in _FIGURES]
+        self._figures: list[Floats] = [_numbers(rows[name].combine_chunks()) for name in _FIGURES]
         self.equities = self._figures[0]
         self._methods, self._hands = _labels(rows["method"]), _labels(rows["hand"])
         self._boards = _labels(rows["board"])
@@ -76,7 +76,7 @@ class EquityTable:
     def row(self, hand: str, board: str, scope: Scope) -> int:
         setting, index = scope
         lanes = lanes_of(hand)
-        if lanes == NOT_CARDS:
+        if lanes.bit_count() != setting.variant.hole_cards:
             row = self._range_row(hand, board, scope)
         else:
             row = index.find(setting.keying.one(lanes, board_lanes(board)))
@@ -96,10 +96,10 @@ class EquityTable:
                 "Give one board for each hand, or one text for all."
             )
         rows = index.find_all(setting.keying.many(held, shown))
-        rest = np.flatnonzero((rows == ABSENT) | (held == NOT_CARDS)).tolist()
+        rest = np.flatnonzero((rows == ABSENT) | ~setting.are_hands(held)).tolist()
         texts = np.asarray(hands) if rest else held
         for at in rest:
-            hand = str(texts[at]) if held[at] == NOT_CARDS else format_mask(held[at])
+            hand = str(texts[at]) if texts.ndim == 1 else format_mask(held[at])
             try:
                 rows[at] = self.row(hand, format_mask(shown[at]), scope)
             except InputError as error:
@@ -176,13 +176,18 @@ class EquityTable:
             f"The table has no row for {hero.text} {f'on {board}' if shown else 'preflop'} "
             f"{setting}. There its hands are {_some(hands)}; its boards are {_some(boards)}."
             + averages
-            * (hero.is_fixed and bool((masks_of(hands) == NOT_CARDS).any()))
+            * (hero.is_fixed and not setting.are_hands(masks_of(hands)).all())
         )
 
 
 def _labels(column: pa.ChunkedArray) -> Labels:
     encoded = column.dictionary_encode().combine_chunks()
-    return Labels(encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
+    return Labels(encoded.dictionary.to_pylist(), _numbers(encoded.indices))
+
+
+def _numbers(column: pa.Array) -> NDArray[Any]:
+    # `to_numpy` would spend a second importing pandas.
+    return np.from_dlpack(column)
 
 
 def _board_masks(boards: ManyCards) -> Rows:

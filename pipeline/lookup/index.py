@@ -11,7 +11,7 @@ from pokerlab.engine.cards import Masks
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.tally import Floats
-from pokerlab.pipeline.lookup.keys import NOT_CARDS, Keys
+from pokerlab.pipeline.lookup.keys import Keys
 from pokerlab.pipeline.lookup.setting import Setting
 
 Rows = NDArray[np.int64]
@@ -37,7 +37,7 @@ class Cases:
     labels: Labels
 
     hands: Masks
-    """`NOT_CARDS` where the label is a range."""
+    """The labels read as cards, which means nothing where they are ranges."""
 
     boards: Masks
     std_errors: Floats
@@ -78,7 +78,7 @@ class Index:
     def _keys_of(self, setting: Setting, rows: Rows) -> Keys:
         hands, boards = self._cases.hands[rows], self._cases.boards[rows]
         keys = setting.keying.many(hands, boards)
-        ranged = hands == NOT_CARDS
+        ranged = ~setting.are_hands(hands)
         heroes = [self._hero(setting, row) for row in rows[ranged].tolist()]
         keys[ranged] = setting.keys_of_ranges(heroes, boards[ranged])
         self._averages += [(setting, row) for row in rows[np.isnan(keys)].tolist()]

@@ -21,7 +21,7 @@ from pokerlab.engine.suits import ALL_RENAMINGS, CLUBS, Symmetry
 Keys: TypeAlias = NDArray[np.complex128]
 
 NOT_CARDS = -1
-"""In place of a mask, for text that is a range or a mistake."""
+"""In place of a mask, for text that is a range or a mistake. It counts as one card."""
 
 _BOARD_SHIFT = len(RANKS)
 _LANE = 2 * len(RANKS)

@@ -6,6 +6,7 @@ from functools import reduce
 from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokerlab.engine.cards import Masks, mask_of, parse_cards
 from pokerlab.engine.errors import InputError
@@ -65,6 +66,10 @@ class Setting:
             keying=Keying(renamings),
             taken=reduce(or_, (hands.certain for hands in seats), gone),
         )
+
+    def are_hands(self, masks: Masks) -> NDArray[np.bool_]:
+        """Which are one hand each. The range `AsKs,AhKh` reads as cards too, but as four."""
+        return np.asarray(np.bitwise_count(masks) == self.variant.hole_cards)
 
     def keys_of_ranges(self, heroes: Sequence[Range], boards: Masks) -> Keys:
         """The key that all of a range's hands share on its board, as those of AKs do preflop.

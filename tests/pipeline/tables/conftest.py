@@ -17,7 +17,7 @@ STUDIES = {
     "averages": [
         SAMPLED | {"hands": ["AKs", "22"], "dead": "Qh"},
         SAMPLED | {"hands": ["AKs", "QQ+,AK"], "against": "QQ"},
-        EXACT | {"hands": "AKs", "boards": "Qs7s2d"},
+        EXACT | {"hands": ["AKs", "AsKs,AhKh"], "boards": "Qs7s2d"},
         EXACT | {"hands": "AsKs", "boards": "Qs7s2d", "seats": [["JhJd", "TT"]]},
     ],
     "omaha": [EXACT | {"variants": "omaha", "hands": "AsAhKsQd", "boards": "9h7s2d3c4c"}],

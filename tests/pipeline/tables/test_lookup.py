@@ -109,6 +109,15 @@ def test_sql_finds_a_row_against_known_suits_by_its_own_cards_alone(tables):
     assert not open_store(tables).sql(sql.replace("AdAs", "AhAs")).fetchall()
 
 
+def test_a_list_of_hands_is_not_taken_for_its_cards(everything):
+    true = equity(["AsKs,AhKh", "random"], board="Qs7s2d", exact=True).players[0].equity
+    assert everything.equity("AcKc, AsKs", "Qs7s2d", opponents=1) == pytest.approx(true)
+    with pytest.raises(InputError, match="no row for"):
+        everything.equity("AsAh,KsKh", "Qs7s2d", opponents=1)
+    with pytest.raises(InputError, match="no row for"):
+        everything.equities(["AsAh,KsKh"], "Qs7s2d", opponents=1)
+
+
 def test_seats_may_come_in_any_order(everything):
     true = equity(["AhKh", "TT", "JsJc"], board="Qh7h2c", exact=True).players[0].equity
     assert everything.equity("AhKh", "Qh7h2c", against="TT | JcJs") == pytest.approx(true)
@@ -169,9 +178,9 @@ def test_bad_arrays(everything, hands, boards, message):
         everything.equities(hands, boards, opponents=1)
 
 
-def test_neither_ray_nor_numba_is_loaded(tables):
+def test_nothing_slow_is_imported(tables):
     program = """import sys
 from pokerlab.pipeline import Lookup
 Lookup.open(sys.argv[1]).equity("AsKs", opponents=2)
-assert not {"ray", "numba"} & set(sys.modules)"""
+assert not {"ray", "numba", "pandas"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", program, tables], check=True)
