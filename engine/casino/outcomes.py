@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokerlab.engine.tally import Floats
 
@@ -42,6 +44,15 @@ class Outcomes:
         """The chance of a hand that pays, if only the bet back."""
         pairs = zip(self.names, self.counts, strict=True)
         return sum(count for name, count in pairs if name != NOTHING) / sum(self.counts)
+
+    @property
+    def steps_per_bet(self) -> int:
+        """Into how many steps a base bet must be cut for every profit to be a whole number."""
+        return lcm(*(profit.denominator for profit in self.profits))
+
+    @property
+    def steps(self) -> NDArray[np.int64]:
+        return np.array([int(profit * self.steps_per_bet) for profit in self.profits])
 
     def moment(self, power: int) -> Fraction:
         """The mean of the profit to this power."""
