@@ -14,7 +14,7 @@ from pokerlab.engine.kernels.overlap import Ranges, count_completions, draw_hand
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.spot import Spot
 
-_CONTESTED_CARDS = (0, 8, 12, 16, 18)
+_CONTESTED_CARDS = (0, 8, 12, 16, 18, 20)
 """How many cards to track exactly, tried in turn. The table doubles with each."""
 
 _TRIAL_DEALS = 32
@@ -47,7 +47,7 @@ def prepare_ranges(spot: Spot) -> tuple[Ranges, float]:
     return _prepared(tuple(seat for seat in spot.seats if not seat.is_fixed))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _prepared(seats: tuple[Range, ...]) -> tuple[Ranges, float]:
     if len(seats) < 2:
         return _grouped(seats, []), 1.0

@@ -78,10 +78,15 @@ def draw_places(stream: Stream, places: Rows, first: int, end: int, lowest: int)
 
 
 @inline_step
-def fraction(state: NDArray[np.uint64]) -> float:
-    """Uniform on [0, 1)."""
+def random_bits(state: NDArray[np.uint64], count: int) -> int:
     state[0] += np.uint64(0x9E3779B97F4A7C15)
     bits = state[0]
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return float(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(11))) * 2.0**-53
+    return int(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(64 - count)))
+
+
+@inline_step
+def fraction(state: NDArray[np.uint64]) -> float:
+    """Uniform on [0, 1)."""
+    return random_bits(state, 53) * 2.0**-53

@@ -169,6 +169,7 @@ def test_matchups_average_to_the_equity_against_a_random_hand(rows):
     assert mean == pytest.approx(0.730757822899, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_a_hand_on_all_flops_averages_to_its_preflop_equity(rows):
     found = rows("variants: 6+", "hands: [AsKs, AA]", "boards: all-flops", "method: exact")
     for hand, combos, exact in (("AsKs", 1, 0.610669556021), ("AA", 6, 0.730757822899)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -36,7 +37,8 @@ def rank_holds(game: VideoPoker, deal: Sequence[int]) -> list[Hold]:
     for card in range(5):
         counts[~HELD[:, card]] -= counts[HELD[:, card]]
 
-    profits, ranked = tuple(pay - 1 for pay in game.outcome_pays), []
+    profits = tuple(pay - 1 for pay in game.outcome_pays)
+    ranked: list[tuple[Fraction, Fraction, int, Hold]] = []
     for held, draws in zip(HELD.tolist(), counts.tolist(), strict=True):
         outcomes = Outcomes(game.outcome_names, profits, tuple(draws))
         kept = format_casino_cards(card for card in deal if held[cards.index(card)])
