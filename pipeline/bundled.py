@@ -37,3 +37,4 @@ class Shelf:
 
 
 STUDIES = Shelf("study", Path(configs.__file__).resolve().parent / "studies")
+GAMES = Shelf("game", STUDIES.folder.parent / "games")

@@ -1,10 +1,8 @@
 """From a study file to its plan."""
 
-import unicodedata
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import BaseModel
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import STUDIES
@@ -13,24 +11,14 @@ from pokerlab.pipeline.kinds import KINDS
 from pokerlab.pipeline.kinds.grid import Grid, GridError, GridPlan
 from pokerlab.pipeline.plan import Plan
 from pokerlab.pipeline.reading.document import Block
-from pokerlab.pipeline.reading.fields import Count, Many, Text
+from pokerlab.pipeline.reading.fields import Count, Many, Name, Text
 from pokerlab.pipeline.reading.text import read_text
-
-MAX_NAME_LENGTH = 200
-
-
-def _checked_name(name: str) -> str:
-    if len(name) > MAX_NAME_LENGTH:
-        raise InputError(f"{name[:20]!r}... is longer than {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(character) == "Cc" for character in name):
-        raise InputError(f"{name!r} must be one line of plain text.")
-    return name
 
 
 class Study(BaseModel):
     """The top level of a study file. Each grid is read by the class of its kind."""
 
-    name: Annotated[Text, AfterValidator(_checked_name)] = ""
+    name: Name = ""
     description: Text = ""
     seed: Count = 0
     grids: Many[object]

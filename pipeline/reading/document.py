@@ -51,6 +51,10 @@ class Block:
         nodes = self.node.value if isinstance(self.node.value, list) else [self.node]
         return [Block(self.path, node) for node in nodes]
 
+    def entries(self) -> dict[str, "Block"]:
+        """The parts of a mapping, under their keys as written."""
+        return {key: Block(self.path, node) for key, node in self._entries().items()}
+
     def error(self, message: str, *where: str | int) -> InputError:
         """An error that points at the part that `where` leads to."""
         return LineError(self.path, self.at(*where).node.line, message)

@@ -1,13 +1,16 @@
 """Field types for the Pydantic models of users' files, whose values all arrive as text."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Annotated, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.reading.values import (
+    parse_amount,
     parse_count,
     parse_flag,
     parse_margin,
@@ -17,6 +20,7 @@ from pokerlab.pipeline.reading.values import (
 
 T = TypeVar("T")
 
+MAX_NAME_LENGTH = 200
 LONE_CARD = re.compile(r"(10|[2-9tjqka])[cdhs♣♦♥♠♧♢♡♤]\ufe0f?", re.IGNORECASE)
 
 
@@ -30,6 +34,14 @@ def _text(value: object) -> str:
             "Expected one value, but found 'key: value'. Put text that holds a colon in quotes."
         )
     return str(value).strip()
+
+
+def _checked_name(name: str) -> str:
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"{name[:20]!r}... is longer than {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(character) == "Cc" for character in name):
+        raise InputError(f"{name!r} must be one line of plain text.")
+    return name
 
 
 def _parsed_by(parse: Callable[[str], object]) -> BeforeValidator:
@@ -66,8 +78,10 @@ def _range_text(value: object) -> str:
 
 
 Text = Annotated[str, BeforeValidator(_text)]
+Name = Annotated[Text, AfterValidator(_checked_name)]
 Count = Annotated[int, _parsed_by(parse_count)]
 Number = Annotated[float, _parsed_by(parse_number)]
+Amount = Annotated[Fraction, _parsed_by(parse_amount)]
 Flag = Annotated[bool, _parsed_by(parse_flag)]
 
 Margin = Annotated[float, _parsed_by(parse_margin)]

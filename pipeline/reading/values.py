@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 from pokerlab.engine.errors import InputError
 
@@ -33,6 +34,24 @@ def parse_number(text: str) -> float:
     if number is None:
         raise InputError(f"{text!r} is not a number.")
     return float(number)
+
+
+def parse_amount(text: str) -> Fraction:
+    """A pay or a bet, exactly as written.
+
+    >>> parse_amount("0.1"), parse_amount("$1,000")
+    (Fraction(1, 10), Fraction(1000, 1))
+    """
+    tidy = _tidy(text).removeprefix("$")
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", tidy):
+        raise InputError(
+            f"{text!r} is ambiguous: a point may mark thousands or decimals. "
+            f"For thousands, write {tidy.replace('.', '')}; for decimals, {tidy}0."
+        )
+    number = _decimal(tidy)
+    if number is None:
+        raise InputError(f"{text!r} is not a number.")
+    return Fraction(number)
 
 
 def parse_count(text: str) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlab.engine.casino.video_poker.deals import CHOOSE, FIRST_ROW, Deals, all_deals
-from pokerlab.engine.casino.video_poker.game import VideoPoker
+from pokerlab.engine.casino.video_poker.game import Paytable, VideoPoker
 from pokerlab.engine.casino.video_poker.paying_hands import PayingHand
 
 _RANK_SYMBOLS = 14
@@ -27,14 +27,25 @@ class FinalHands:
 
 def final_hands(game: VideoPoker) -> FinalHands:
     """Paytables whose lines take the same hands share their counts."""
-    lines = tuple(hand for hand, _ in game.pays)
-    fits = _lines_that_fit(lines, game.wild_ranks, game.wraparound)
+    outcome = best_lines(game.pays, game.wild_ranks, wraparound=game.wraparound)
+    return _counted(outcome.tobytes(), len(game.pays) + 1, game.deck_size, game.wild_ranks)
+
+
+def best_lines(
+    pays: Paytable, wild: frozenset[int], *, wraparound: bool, pushes: bool = False
+) -> NDArray[np.uint8]:
+    """By the index of five ranks, and whether they are suited: the line that pays them best.
+
+    After the lines comes `nothing`. A line that pays 0 takes no hands, unless that is a push.
+    """
+    lines = tuple(hand for hand, _ in pays)
+    fits = _lines_that_fit(lines, wild, wraparound)
     outcome = np.full(fits.shape, len(lines), np.uint8)
-    order = sorted(range(len(lines)), key=lambda at: (-game.pays[at][1], lines[at].precedence))
+    order = sorted(range(len(lines)), key=lambda at: (-pays[at][1], lines[at].precedence))
     for at in reversed(order):
-        if game.pays[at][1]:
+        if pushes or pays[at][1]:
             outcome[fits >> at & 1 == 1] = at
-    return _counted(outcome.tobytes(), len(lines) + 1, game.deck_size, game.wild_ranks)
+    return outcome
 
 
 @lru_cache(maxsize=2)

@@ -19,12 +19,14 @@ PAY_STEPS = 10_000
 MAX_PAY = 10_000_000
 MAX_LINES = 40
 
+Paytable = tuple[tuple[PayingHand, Fraction], ...]
+
 
 @dataclass(frozen=True)
 class VideoPoker:
     name: str
 
-    pays: tuple[tuple[PayingHand, Fraction], ...]
+    pays: Paytable
     """Gross, per coin at the maximum bet."""
 
     wild_rank: int | None = None
@@ -34,16 +36,7 @@ class VideoPoker:
     """Whether a straight may go round the corner, as QKA23 does."""
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.pays) <= MAX_LINES:
-            raise InputError(f"A paytable has 1 to {MAX_LINES} lines, not {len(self.pays)}.")
-        seen: dict[PayingHand, str] = {}
-        for hand, pay in self.pays:
-            require_pay(hand, pay)
-            if hand.kind in ("wild_royal", "five_of_a_kind") and not self.wild_ranks:
-                raise InputError(f"{hand.name} needs a wild card, and {self.name} has none.")
-            if (meaning := replace(hand, name="")) in seen:
-                raise InputError(f"{seen[meaning]} and {hand.name} are the same hand.")
-            seen[meaning] = hand.name
+        require_paytable(self.pays, self.name, wild=bool(self.wild_ranks))
 
     @property
     def deck_size(self) -> int:
@@ -71,11 +64,27 @@ class VideoPoker:
 
     def paying(self, line: str, pay: Fraction) -> "VideoPoker":
         """The same game with another pay for the line of that name."""
-        names = self.outcome_names[:-1]
-        if line not in names:
-            raise InputError(f"{self.name} does not pay for {line!r}. {suggest(line, names)}")
-        pays = tuple((hand, pay if hand.name == line else old) for hand, old in self.pays)
-        return replace(self, pays=pays)
+        return replace(self, pays=repriced(self.pays, self.name, line, pay))
+
+
+def repriced(pays: Paytable, game: str, line: str, pay: Fraction) -> Paytable:
+    names = [hand.name for hand, _ in pays]
+    if line not in names:
+        raise InputError(f"{game} does not pay for {line!r}. {suggest(line, names)}")
+    return tuple((hand, pay if hand.name == line else old) for hand, old in pays)
+
+
+def require_paytable(pays: Paytable, game: str, *, wild: bool) -> None:
+    if not 1 <= len(pays) <= MAX_LINES:
+        raise InputError(f"A paytable has 1 to {MAX_LINES} lines, not {len(pays)}.")
+    seen: dict[PayingHand, str] = {}
+    for hand, pay in pays:
+        require_pay(hand, pay)
+        if hand.kind in ("wild_royal", "five_of_a_kind") and not wild:
+            raise InputError(f"{hand.name} needs a wild card, and {game} has none.")
+        if (meaning := replace(hand, name="")) in seen:
+            raise InputError(f"{seen[meaning]} and {hand.name} are the same hand. Keep one.")
+        seen[meaning] = hand.name
 
 
 def require_pay(hand: PayingHand, pay: Fraction) -> None:

@@ -1,0 +1,17 @@
+kind: video-poker
+description: "Bonus Poker Deluxe: 80 for any four of a kind, 1 for two pair"
+deck: 52           # 52, or 53 with a joker
+wild: none         # none, joker, a rank such as deuces, or [deuces, joker]
+wraparound: false  # true makes a straight of QKA23
+
+# For each coin at the maximum bet, the coin included. A hand gets the best line that it fits.
+pays:
+  royal flush: 800
+  straight flush: 50
+  four of a kind: 80
+  full house: 9
+  flush: 6
+  straight: 4
+  three of a kind: 3
+  two pair: 1
+  jacks or better: 1

@@ -1,0 +1,21 @@
+kind: video-poker
+description: "Double Double Bonus: the best quads pay more with a low kicker"
+deck: 52           # 52, or 53 with a joker
+wild: none         # none, joker, a rank such as deuces, or [deuces, joker]
+wraparound: false  # true makes a straight of QKA23
+
+# For each coin at the maximum bet, the coin included. A hand gets the best line that it fits.
+pays:
+  royal flush: 800
+  straight flush: 50
+  four aces with 2-4: 400
+  four aces: 160
+  four 2-4 with A-4: 160
+  four 2-4: 80
+  four 5-K: 50
+  full house: 9
+  flush: 6
+  straight: 4
+  three of a kind: 3
+  two pair: 1
+  jacks or better: 1

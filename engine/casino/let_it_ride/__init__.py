@@ -1,0 +1,1 @@
+"""Let It Ride: three equal bets on five cards, two of which may be pulled back."""

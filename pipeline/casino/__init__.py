@@ -1,0 +1,1 @@
+"""The casino games as users write them: game files and strategy files."""
