@@ -38,3 +38,4 @@ class Shelf:
 
 STUDIES = Shelf("study", Path(configs.__file__).resolve().parent / "studies")
 GAMES = Shelf("game", STUDIES.folder.parent / "games")
+STRATEGIES = Shelf("strategy", STUDIES.folder.parent / "strategies" / "video-poker")

@@ -1,0 +1,3 @@
+description: The hold of the highest value, in any game
+holds:
+  - optimal

@@ -1,0 +1,339 @@
+"""The parts of a line of a strategy: how each is spelled, and which holds it fits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import TypeAlias
+
+import numpy as np
+
+from pokerlab.engine.cards import RANKS
+from pokerlab.engine.casino.video_poker.deals import Integers
+from pokerlab.engine.casino.video_poker.hold_kinds import NO_STRAIGHT, Flags, HoldKinds, rank_mask
+from pokerlab.engine.casino.video_poker.paying_hands import ACE, ALL_RANKS, TEN
+
+MANY = 8
+"""The upper end of a count that has none."""
+
+HIGH_CARD, GAP, KICKER = "high card", "gap", "kicker"
+WILD_NOUNS = WILD_CARD, DEUCE, THE_JOKER = "wild card", "deuce", "joker"
+
+RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+SET_NAMES = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}
+LADDER = (
+    *("pair", "two pair", "three of a kind", "straight", "flush", "full house"),
+    *("four of a kind", "straight flush", "five of a kind", "royal flush"),
+)
+"""The order that `or better` goes by."""
+
+_ROYAL = rank_mask(frozenset(range(TEN, 13)))
+_SUITED = {None: "", True: "suited ", False: "unsuited "}
+
+
+@dataclass(frozen=True)
+class Count:
+    """`with at most 1 gap`, `with 2 deuces`."""
+
+    noun: str
+    least: int
+    most: int
+
+    @property
+    def text(self) -> str:
+        if self.noun == THE_JOKER:
+            return "the joker" if self.least else "no joker"
+        if self.most == 0:
+            return f"no {self.noun}s"
+        if (self.noun, self.least, self.most) in ((HIGH_CARD, 1, MANY), (KICKER, 1, 1)):
+            return f"a {self.noun}"
+        if self.most == MANY:
+            return f"at least {_counted(self.least, self.noun)}"
+        if self.least == self.most:
+            return _counted(self.most, self.noun)
+        return f"{f'{self.least}-' if self.least else 'at most '}{_counted(self.most, self.noun)}"
+
+    @property
+    def kickers(self) -> int:
+        return self.least if self.noun in (HIGH_CARD, KICKER) else 0
+
+    def fits(self, kinds: HoldKinds, ranks: Integers) -> Flags:
+        if self.noun == GAP:
+            found = kinds.gaps
+        elif self.noun == THE_JOKER:
+            found = kinds.jokers
+        elif self.noun in WILD_NOUNS:
+            found = kinds.wilds - kinds.jokers * (self.noun == DEUCE)
+        else:
+            found = np.bitwise_count(ranks & kinds.high if self.noun == HIGH_CARD else ranks)
+        return (self.least <= found) & (found <= self.most)
+
+
+@dataclass(frozen=True)
+class Card:
+    """`with an ace`, `with a 2-4`, `with no ten`."""
+
+    ranks: frozenset[int]
+    present: bool = True
+
+    @property
+    def text(self) -> str:
+        spans = _spans(self.ranks)
+        words = listed(RANK_NAMES[RANKS.index(s)] if len(s) == 1 else s for s in spans)
+        return f"{_article(words) if self.present else 'no'} {words}"
+
+    @property
+    def kickers(self) -> int:
+        return int(self.present)
+
+    def fits(self, kinds: HoldKinds, ranks: Integers) -> Flags:
+        return np.asarray((ranks & rank_mask(self.ranks) > 0) == self.present)
+
+
+Condition: TypeAlias = Count | Card
+
+
+@dataclass(frozen=True)
+class Set:
+    """`low pair`, `three aces`, `four of a kind`."""
+
+    size: int
+    ranks: frozenset[int] = ALL_RANKS
+    """One span."""
+
+    high: bool | None = None
+
+    @property
+    def text(self) -> str:
+        if self.ranks == ALL_RANKS:
+            return {None: "", True: "high ", False: "low "}[self.high] + SET_NAMES[self.size]
+        [span] = _spans(self.ranks)
+        if len(span) == 1:
+            span = f"{span}s" if span.isdigit() else f"{RANK_NAMES[RANKS.index(span)]}s"
+        return f"{'pair of' if self.size == 2 else RANK_NAMES[self.size - 2]} {span}"
+
+    def fits(self, kinds: HoldKinds, kickers: int = 0) -> Flags:
+        ranks = rank_mask(self.ranks)
+        if self.high is not None:
+            ranks &= kinds.high if self.high else ~kinds.high
+        return np.asarray(
+            (ranks >> kinds.set_rank & 1 == 1)
+            & (kinds.naturals > 0)
+            & (kinds.most_copies + kinds.wilds == self.size)
+            & (kinds.size == self.size + kickers)
+            & (np.bitwise_count(kinds.kickers) == kickers)
+        )
+
+
+@dataclass(frozen=True)
+class Draw:
+    """`4 to a flush`, `4 to an open straight` and, with five cards, the hand itself."""
+
+    size: int
+    target: str
+    shape: str = ""
+
+    @property
+    def text(self) -> str:
+        if self.size == 5:
+            return "royal flush" if self.target == "royal" else self.target
+        hand = f"{self.shape} {self.target}".strip()
+        return f"{self.size} to {_article(hand)} {hand}"
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        found = (kinds.naturals > 0) & (kinds.most_copies == 1)
+        if self.target == "natural royal":
+            found &= kinds.is_natural
+        if self.target == "wild royal":
+            found &= kinds.wilds > 0
+        if self.target != "straight":
+            found &= kinds.suited
+        if self.target != "flush":
+            found &= kinds.gaps < NO_STRAIGHT
+        if self.target.endswith("royal"):
+            found &= kinds.ranks & ~_ROYAL == 0
+        if self.shape:
+            found &= (kinds.gaps == 0) == (self.shape == "open")
+        return np.asarray(found & (kinds.size == self.size))
+
+
+@dataclass(frozen=True)
+class TwoRanks:
+    """`two pair` or `full house`."""
+
+    size: int
+
+    @property
+    def text(self) -> str:
+        return "two pair" if self.size == 4 else "full house"
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        # With a wild card, what looks like two pair is three of a kind and a kicker.
+        cards = kinds.naturals if self.size == 4 else kinds.size
+        two_ranks = (np.bitwise_count(kinds.ranks) == 2) & (kinds.most_copies <= self.size - 2)
+        return np.asarray(two_ranks & (cards == self.size) & (kinds.size == self.size))
+
+
+@dataclass(frozen=True)
+class OrBetter:
+    """`four of a kind or better`."""
+
+    lowest: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.lowest} or better"
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        hands = LADDER[LADDER.index(self.lowest) :]
+        return reduce(or_, (MADE_HANDS[name].fits(kinds) for name in hands))
+
+
+@dataclass(frozen=True)
+class HighCards:
+    """`2 suited high cards`."""
+
+    size: int
+    suited: bool | None = None
+
+    @property
+    def text(self) -> str:
+        return _counted(self.size, _SUITED[self.suited] + HIGH_CARD)
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        high = np.bitwise_count(kinds.ranks & kinds.high)
+        found = (high == self.size) & (kinds.naturals == self.size)
+        return np.asarray(found & _is_suited(kinds, self.suited))
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """`suited QJ`, `ace` and, with no ranks, `nothing`."""
+
+    ranks: tuple[int, ...]
+    """Highest first."""
+
+    suited: bool | None = None
+
+    @property
+    def text(self) -> str:
+        if len(self.ranks) < 2:
+            return RANK_NAMES[self.ranks[0]] if self.ranks else "nothing"
+        return _SUITED[self.suited] + "".join(RANKS[rank] for rank in self.ranks)
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        found = (kinds.naturals == len(self.ranks)) & _is_suited(kinds, self.suited)
+        for rank in set(self.ranks):
+            found &= kinds.copies[:, rank] == self.ranks.count(rank)
+        return np.asarray(found)
+
+
+@dataclass(frozen=True)
+class Wilds:
+    """`2 deuces`, `the joker`: the wild cards alone."""
+
+    count: Count
+
+    @property
+    def text(self) -> str:
+        return self.count.text
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        return np.asarray((kinds.naturals == 0) & self.count.fits(kinds, kinds.ranks))
+
+
+Hand: TypeAlias = Set | Draw | TwoRanks | OrBetter | HighCards | Ranks | Wilds
+
+MADE_HANDS: dict[str, Hand] = {
+    hand.text: hand
+    for hand in (
+        *map(Set, SET_NAMES),
+        *map(TwoRanks, (4, 5)),
+        *(Draw(5, target) for target in ("straight", "flush", "straight flush", "royal")),
+        *(Draw(5, target) for target in ("natural royal", "wild royal")),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """Any of the hands, with all of the conditions. Without hands, it is `optimal`."""
+
+    hands: tuple[Hand, ...]
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The normal spelling."""
+        if not self.hands:
+            return "optimal"
+        names, carried = [], None
+        for hand in self.hands:
+            suited = hand.suited if isinstance(hand, Ranks) else None
+            names.append(hand.text.removeprefix(_SUITED[suited] if suited == carried else ""))
+            carried = suited
+        conditions = " and ".join(condition.text for condition in self.conditions)
+        return listed(names) + (f" with {conditions}" if conditions else "")
+
+    @property
+    def needs(self) -> set[str]:
+        """The sorts of card that it speaks of, and that only some games have."""
+        nouns = {part.noun for part in self.conditions if isinstance(part, Count)}
+        for hand in self.hands:
+            match hand:
+                case Wilds(count):
+                    nouns.add(count.noun)
+                case Set(size=5) | Draw(target="wild royal"):
+                    nouns.add(WILD_CARD)
+                case HighCards() | Set(high=bool()):
+                    nouns.add(HIGH_CARD)
+        return nouns - {GAP, KICKER}
+
+    def fits(self, kinds: HoldKinds) -> Flags:
+        """By hand of the line, and kind of hold."""
+        found = np.empty((len(self.hands), len(kinds.ranks)), bool)
+        for fitting, hand in zip(found, self.hands, strict=True):
+            if isinstance(hand, Set):
+                kickers = max((condition.kickers for condition in self.conditions), default=0)
+                fitting[:], ranks = hand.fits(kinds, kickers), kinds.kickers
+            else:
+                fitting[:], ranks = hand.fits(kinds), kinds.ranks
+            if not (isinstance(hand, Draw) and hand.target == "natural royal"):
+                fitting &= kinds.keeps_wilds
+            for condition in self.conditions:
+                fitting &= condition.fits(kinds, ranks)
+        return found
+
+
+OPTIMAL = Line(())
+NO_CARDS = Line((Ranks(()),))
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def _is_suited(kinds: HoldKinds, suited: bool | None) -> Flags | bool:
+    return suited is None or kinds.suited == suited
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def _article(words: str) -> str:
+    return "an" if words[0] in "aeioA8" else "a"
+
+
+def _spans(ranks: frozenset[int]) -> list[str]:
+    """Runs of ranks, such as `2-4`. An ace joins the deuce unless it has a king to join."""
+    low_ace = ACE in ranks and 0 in ranks and ACE - 1 not in ranks
+    held = {-1 if low_ace and rank == ACE else rank for rank in ranks}
+    lows = sorted(rank for rank in held if rank - 1 not in held)
+    highs = sorted(rank for rank in held if rank + 1 not in held)
+    ends = zip(lows, highs, strict=True)
+    return [RANKS[low] if low == high else f"{RANKS[low]}-{RANKS[high]}" for low, high in ends]

@@ -1,0 +1,112 @@
+"""A list of holds, of which the first that applies is played."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.casino.video_poker.deals import HOLDS, Integers
+from pokerlab.engine.casino.video_poker.game import VideoPoker
+from pokerlab.engine.casino.video_poker.hold_kinds import Flags, high_ranks, hold_kinds
+from pokerlab.engine.casino.video_poker.lines import (
+    DEUCE,
+    HIGH_CARD,
+    NO_CARDS,
+    OPTIMAL,
+    THE_JOKER,
+    WILD_CARD,
+    WILD_NOUNS,
+    Line,
+)
+from pokerlab.engine.casino.video_poker.play import Play, optimal_play
+from pokerlab.engine.casino.video_poker.vocabulary import parse_line
+from pokerlab.engine.errors import ImpossibleDealError, InputError
+
+MAX_LINES = 500
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    lines: tuple[Line, ...]
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.lines) <= MAX_LINES:
+            raise InputError(f"A strategy has 1 to {MAX_LINES} lines, not {len(self.lines)}.")
+
+    @property
+    def rules(self) -> list[str]:
+        """All that the strategy's play depends on, as JSON values."""
+        return [line.text for line in self.lines]
+
+    def require_suits(self, game: VideoPoker) -> None:
+        """Raise ImpossibleDealError if the strategy makes no sense for the game."""
+        fault = f"The strategy {self.name} makes no sense for {game.name}"
+        spoken_of = {noun for line in self.lines for noun in line.needs}
+        if game.wild_ranks and self.lines[0] != OPTIMAL and spoken_of.isdisjoint(WILD_NOUNS):
+            raise ImpossibleDealError(f"{fault}: it says nothing of wild cards.")
+        for line in self.lines:
+            if reason := _lacking(game, line):
+                raise ImpossibleDealError(f"{fault}: {reason}.")
+
+    def play(self, game: VideoPoker) -> Play:
+        self.require_suits(game)
+        if self.lines[0] == OPTIMAL:
+            return optimal_play(game)
+        return Play(game, self.decide(game)[0])
+
+    def decide(self, game: VideoPoker) -> tuple[NDArray[np.uint8], Integers]:
+        """For each deal, the hold and the index of its line: one past the last, if none fits."""
+        self.require_suits(game)
+        lines = (*self.lines, NO_CARDS)
+        last = lines.index(OPTIMAL) if OPTIMAL in lines else len(self.lines)
+        kinds = hold_kinds(game)
+
+        line_of, hand_of = np.full((2, len(kinds.ranks)), len(lines))
+        for at, line in reversed(list(enumerate([*lines[:last], NO_CARDS]))):
+            fits = line.fits(kinds)
+            found = fits.any(axis=0)
+            line_of[found], hand_of[found] = at, fits.argmax(axis=0)[found]
+        keys = np.stack([line_of, -kinds.size, hand_of, kinds.preference], axis=1)
+        order = np.unique(keys, axis=0, return_inverse=True)[1].ravel().astype(np.int32)
+
+        holds = ((order * HOLDS)[kinds.of_hold] + kinds.suit_order).argmin(axis=1)
+        used = line_of[kinds.of_hold[np.arange(len(holds)), holds]]
+        if lines[last] == OPTIMAL:
+            holds = np.where(used == last, optimal_play(game).holds, holds)
+        return holds.astype(np.uint8), used
+
+
+def deals_with(game: VideoPoker, texts: Iterable[str]) -> Flags:
+    """For each of `all_deals`, whether each line fits it, and none that starts with `no`.
+
+    One pair of 2-10 beside a jack or higher is `low pair with a high card`, `no two pair` and
+    `no three of a kind`.
+    """
+    kinds = hold_kinds(game)
+    found = np.ones(len(kinds.of_hold), bool)
+    for text in texts:
+        words, negated = re.subn(r"(?i)^\s*not?\s+", "", text)
+        line = parse_line(words)
+        if line == OPTIMAL:
+            raise InputError(f"{text!r} describes no deal. Name a hand, such as 'low pair'.")
+        if reason := _lacking(game, line):
+            raise ImpossibleDealError(f"In {game.name}, {reason}.")
+        found &= line.fits(kinds).any(axis=0)[kinds.of_hold].any(axis=1) != negated
+    return found
+
+
+def _lacking(game: VideoPoker, line: Line) -> str | None:
+    """Why the line makes no sense for the game, if it does not."""
+    needs = {
+        THE_JOKER: (game.joker, "a joker, and the deck has none"),
+        DEUCE: (game.wild_rank == 0, "wild deuces, and they are not wild"),
+        WILD_CARD: (game.wild_ranks, "a wild card, and there is none"),
+        HIGH_CARD: (high_ranks(game), "high cards, and no pair pays"),
+    }
+    for noun, (present, reason) in needs.items():
+        if noun in line.needs and not present:
+            return f"{line.text!r} needs {reason}"
+    return None
