@@ -4,13 +4,14 @@ import argparse
 
 import pyarrow as pa
 
-from benchmarks import exact, lookup, sampling, studies
+from benchmarks import casino, exact, lookup, sampling, studies
 from benchmarks.hardware import describe_machine
 from benchmarks.harness import Row
 from pokerlab.pipeline.commands.output import note, print_table, stdout
 
 ROWS = sorted(
-    [*sampling.ROWS, *exact.ROWS, *studies.ROWS, *lookup.ROWS], key=lambda row: row.number
+    [*sampling.ROWS, *exact.ROWS, *casino.ROWS, *studies.ROWS, *lookup.ROWS],
+    key=lambda row: row.number,
 )
 
 

@@ -12,13 +12,14 @@ from pokerlab.engine.spot import Spot, require_enough_cards, seat
 from pokerlab.engine.table import Table
 from pokerlab.engine.tally import Floats
 
+DRAW_SECONDS = 30e-9
 _TYPICAL_DEALS = 128
 
 
-def tries_per_deal(spot: Spot) -> float:
-    """How many draws from the ranges one deal takes. Raises if they cannot be dealt."""
-    if sum(not hands.is_fixed for hands in spot.seats) < 2:
-        return 1.0
+def draw_seconds(spot: Spot) -> float:
+    """The modelled time to draw one deal from the ranges. Raises if they cannot be dealt."""
+    if (ranged := sum(not hands.is_fixed for hands in spot.seats)) < 2:
+        return ranged * DRAW_SECONDS
     from pokerlab.engine.dealer import prepare_ranges
 
     return prepare_ranges(spot)[1]
@@ -38,7 +39,7 @@ def possible_rows(table: Table, column: int) -> NDArray[np.bool_]:
     """Which heroes can be dealt beside a line-up. Raises if the line-up itself cannot."""
     require_enough_cards(table.variant, len(table.lineups[column]) + 1, table.dead)
     rivals = table.spot(None, column)
-    tries_per_deal(rivals)
+    draw_seconds(rivals)
     possible = np.zeros(len(table.heroes), bool)
     doubtful = ~possible
     if not isinstance(table.heroes, tuple):
@@ -54,7 +55,7 @@ def possible_rows(table: Table, column: int) -> NDArray[np.bool_]:
 
 
 def require_possible(table: Table, hero: Range, column: int) -> None:
-    tries_per_deal(seat(table.variant, (hero, *table.lineups[column]), table.board, table.dead))
+    draw_seconds(seat(table.variant, (hero, *table.lineups[column]), table.board, table.dead))
 
 
 def _typical_deals(spot: Spot) -> Masks:

@@ -6,7 +6,8 @@ from itertools import count, islice
 
 import numpy as np
 
-from pokerlab.engine.cards import DECK_SIZE, Masks, cards_in, unpack
+from pokerlab.engine.cards import DECK_SIZE, Masks, cards_in
+from pokerlab.engine.collisions import DRAW_SECONDS
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.kernels.chance import open_stream
 from pokerlab.engine.kernels.dealing import Layout
@@ -14,12 +15,13 @@ from pokerlab.engine.kernels.overlap import Ranges, count_completions, draw_hand
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.spot import Spot
 
-_CONTESTED_CARDS = (0, 8, 12, 16, 18, 20)
+_CONTESTED_CARDS = (0, 4, 8, 12, 14, 16, 18)
 """How many cards to track exactly, tried in turn. The table doubles with each."""
 
-_TRIAL_DEALS = 32
-_FEW_TRIES = 6
-_MOST_TRIES = 20_000
+_LARGEST_TABLE_WORK = 1 << 27
+_TRIAL_DEALS = 128
+_TRIAL_SECONDS = 0.15
+_GROUP_SECONDS = 2e-9
 
 
 def lay_out(spot: Spot) -> Layout:
@@ -43,50 +45,53 @@ def lay_out(spot: Spot) -> Layout:
 
 
 def prepare_ranges(spot: Spot) -> tuple[Ranges, float]:
-    """The spot's ranges ready for drawing, and the tries that one deal of them takes."""
+    """The spot's ranges ready for drawing, and the modelled time of one deal from them."""
     return _prepared(tuple(seat for seat in spot.seats if not seat.is_fixed))
 
 
 @lru_cache(maxsize=2)
 def _prepared(seats: tuple[Range, ...]) -> tuple[Ranges, float]:
     if len(seats) < 2:
-        return _grouped(seats, []), 1.0
+        return _grouped(seats, []), len(seats) * DRAW_SECONDS
     names = " | ".join(seat.text for seat in seats)
-    by_demand = _most_contested(seats)
+    best: tuple[Ranges, float] | None = None
+    contested: list[int] = []
+    clashes = np.zeros(DECK_SIZE, np.int64)
     for tracked in _CONTESTED_CARDS:
-        ranges = _grouped(seats, by_demand[:tracked])
+        # Track next the cards that spoilt the most tries so far.
+        worst = np.argsort(-clashes, kind="stable").tolist()
+        contested += [card for card in worst if card not in contested][: tracked - len(contested)]
+        ranges = _grouped(seats, contested)
+        try_seconds = len(seats) * DRAW_SECONDS + len(ranges.weight) * _GROUP_SECONDS
+        if len(ranges.weight) << tracked > _LARGEST_TABLE_WORK or (
+            best and best[1] < 2 * try_seconds
+        ):
+            break
         count_completions(ranges)
         if ranges.completions[0, 0] == 0:
             raise ImpossibleDealError(f"These ranges cannot all be dealt from one deck: {names}.")
-        allowed = _MOST_TRIES if tracked == _CONTESTED_CARDS[-1] else _FEW_TRIES
-        hands = np.zeros((_TRIAL_DEALS, len(seats)), np.int64)
-        if tries := draw_hands(ranges, open_stream(0).scalar, hands, allowed * _TRIAL_DEALS):
-            return ranges, tries / _TRIAL_DEALS
-    raise InputError(
-        f"These ranges can hardly ever, or never, be dealt from one deck: {names}. "
-        "Widen some of them, make some 'random', or seat fewer players."
-    )
+
+        hands, clashes = np.zeros((_TRIAL_DEALS, len(seats)), np.int64), np.zeros_like(clashes)
+        allowed = int(_TRIAL_SECONDS / try_seconds)
+        tries = draw_hands(ranges, open_stream(0).scalar, hands, clashes, allowed)
+        if deals := int(np.count_nonzero(hands[:, -1])):
+            seconds = try_seconds * tries / deals
+            best = (ranges, seconds) if best is None or seconds < best[1] else best
+    if best is None:
+        raise InputError(
+            f"These ranges can hardly ever, or never, be dealt from one deck: {names}. "
+            "Widen some of them, make some 'random', or seat fewer players."
+        )
+    return best
 
 
 def sample_hands(spot: Spot, deals: int) -> Masks:
     """The cards that the ranges take in some deals, always the same ones."""
     ranges, _ = prepare_ranges(spot)
     hands = np.zeros((deals, len(ranges.first_group) - 1), np.int64)
-    draw_hands(ranges, open_stream(0).scalar, hands, deals * _MOST_TRIES * 100)
+    draw_hands(ranges, open_stream(0).scalar, hands, np.zeros(DECK_SIZE, np.int64), 1 << 62)
     taken: Masks = hands.sum(axis=1)
     return taken
-
-
-def _most_contested(seats: Sequence[Range]) -> list[int]:
-    """The cards, by the chance that two seats both draw them."""
-    chances = []
-    for seat in seats:
-        size = int(seat.masks[0]).bit_count()
-        weights = np.repeat(seat.weights / seat.weights.sum(), size)
-        chances.append(np.bincount(unpack(seat.masks, size).ravel(), weights, DECK_SIZE))
-    demand = np.sum(chances, axis=0) ** 2 - np.sum(np.square(chances), axis=0)
-    order: list[int] = np.argsort(-demand.round(9), kind="stable").tolist()
-    return order
 
 
 def _grouped(seats: Sequence[Range], contested: list[int]) -> Ranges:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlab.engine.cells import CellByCell, exact_solver
-from pokerlab.engine.collisions import chance_left_free, tries_per_deal
+from pokerlab.engine.collisions import chance_left_free, draw_seconds
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.goal import Goal
 from pokerlab.engine.preflop import Matchups, PatternSweep, is_bare
@@ -52,7 +52,7 @@ class Part:
 
 
 def spot_solver(spot: Spot, goal: Goal, cheap_seconds: float = CHEAP_SECONDS) -> Solver:
-    tries_per_deal(spot)  # refuses ranges that cannot be dealt together
+    draw_seconds(spot)  # refuses ranges that cannot be dealt together
     sampler = SpotSampler(spot, goal)
     if goal.must_sample:
         return sampler

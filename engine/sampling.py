@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pokerlab.engine.cards import unpack
-from pokerlab.engine.collisions import chance_left_free, tries_per_deal
+from pokerlab.engine.collisions import chance_left_free, draw_seconds
 from pokerlab.engine.goal import Goal
 from pokerlab.engine.solver import SHARD_SECONDS, Solver
 from pokerlab.engine.spot import Spot
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 _BLOCK = 512
 _FIRST_DEALS = 1 << 15
 _SHARDS_TO_DOUBLE = 3
-_RANGE_DRAW_SECONDS = 20e-9
 _COLLECT_SECONDS = 0.7e-9
 
 
@@ -191,9 +190,7 @@ def score_seconds(variant: Variant) -> float:
 
 def _deal_seconds(spot: Spot) -> float:
     seat = score_seconds(spot.variant) + 1e-9 * (2 + spot.variant.hole_cards)
-    ranged = sum(not hands.is_fixed for hands in spot.seats)
-    tries = tries_per_deal(spot)
-    return len(spot.seats) * seat + ranged * tries * _RANGE_DRAW_SECONDS * max(1, ranged - 2)
+    return len(spot.seats) * seat + draw_seconds(spot)
 
 
 def _set_up(spot: Spot) -> tuple[Any, Any, Any, Any, Any]:

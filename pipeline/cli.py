@@ -14,12 +14,15 @@ from typing import NoReturn
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.bankroll import bankroll
 from pokerlab.pipeline.commands.deals import deals
 from pokerlab.pipeline.commands.equity import equity
+from pokerlab.pipeline.commands.game import game
 from pokerlab.pipeline.commands.hand_odds import hand_odds
 from pokerlab.pipeline.commands.held import held
 from pokerlab.pipeline.commands.export import export
 from pokerlab.pipeline.commands.hand_range import hand_range
+from pokerlab.pipeline.commands.hold import hold
 from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.output import note
 from pokerlab.pipeline.commands.pot_odds import pot_odds
@@ -56,6 +59,9 @@ register(held)
 register(deals)
 register(pot_odds)
 register(ruin)
+register(hold)
+register(game)
+register(bankroll)
 register(query)
 register(export)
 register(status)

@@ -74,3 +74,14 @@ class Job(ABC):
     @abstractmethod
     def rows(self, tally: Tally) -> Mapping[str, pa.Table]:
         """The finished job's rows by view, each in its view's schema."""
+
+
+class OneShardJob(Job):
+    """An exact job that is too short to split."""
+
+    @property
+    def method(self) -> str:
+        return "exact"
+
+    def shard_count(self, tally: Tally | None, merged: int) -> int:
+        return 1

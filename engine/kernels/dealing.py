@@ -48,6 +48,7 @@ class Deck(NamedTuple):
     cards: Rows
     places: Rows
     hands: NDArray[np.int64]
+    clashes: NDArray[np.int64]
 
     uses: Rows
     """By card: where each deal first uses it."""
@@ -56,7 +57,7 @@ class Deck(NamedTuple):
 def new_deck(ranges: Ranges) -> Deck:
     hands = np.zeros((BLOCK, len(ranges.first_group) - 1), np.int64)
     # Beyond a full deck's rows: a hero's cards, the spare place of a pair, a hero's first use.
-    return Deck(new_rows(52 + 6), new_rows(52 + 1), hands, new_rows(52 + 1))
+    return Deck(new_rows(52 + 6), new_rows(52 + 1), hands, np.zeros(52, np.int64), new_rows(52 + 1))
 
 
 @lanewise
@@ -86,7 +87,7 @@ def lay_known_cards(layout: Layout, deck: Deck) -> None:
 def deal_block(layout: Layout, ranges: Ranges, lowest: int, stream: Stream, deck: Deck) -> None:
     cards, places = deck.cards, deck.places
     if layout.first_random > len(layout.known):
-        draw_hands(ranges, stream.scalar, deck.hands, _ENDLESS)
+        draw_hands(ranges, stream.scalar, deck.hands, deck.clashes, _ENDLESS)
         _lay_hands(deck, len(layout.known), layout.first_random)
 
     draw_places(stream, places, layout.first_random, layout.end, lowest)

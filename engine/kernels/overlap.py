@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from pokerlab.engine.kernels.chance import fraction
 from pokerlab.engine.kernels.compiler import kernel
+from pokerlab.engine.kernels.lanes import lowest_bit
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -54,8 +55,13 @@ def count_completions(ranges: Ranges) -> None:
 
 
 @kernel
-def draw_hands(ranges: Ranges, state: NDArray[np.uint64], hands: Integers, tries: int) -> int:
-    """Fill `hands`, by deal and seat. Returns the tries that took, or 0 if they ran out."""
+def draw_hands(
+    ranges: Ranges, state: NDArray[np.uint64], hands: Integers, clashes: Integers, tries: int
+) -> int:
+    """Fill `hands`, by deal and seat, as far as `tries` go. Returns the tries used.
+
+    `clashes` counts, by card, the tries that it spoilt.
+    """
     deal = 0
     for attempt in range(tries):
         gone = taken = 0
@@ -87,6 +93,7 @@ def draw_hands(ranges: Ranges, state: NDArray[np.uint64], hands: Integers, tries
 
             hand = ranges.hands[index]
             if hand & taken:
+                clashes[lowest_bit(hand & taken)] += 1
                 break
             hands[deal, seat] = hand
             taken |= hand
@@ -95,4 +102,4 @@ def draw_hands(ranges: Ranges, state: NDArray[np.uint64], hands: Integers, tries
             deal += 1
             if deal == len(hands):
                 return attempt + 1
-    return 0
+    return tries

@@ -113,14 +113,15 @@ def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
         work += f" in {duration(record.seconds)}"
     rows = "1 row" if record.rows == 1 else f"{record.rows:,} rows"
     note(f"{work}. {plan.name} has {rows} in {results.folder}")
-    for view in plan.views:
+    summed_up = [view for view in plan.views if view.summary]
+    for view in summed_up:
         summary = results.sql(view.summary, {"study": plan.name}).to_arrow_table()
         if summary.num_rows:
             stdout.print()
             print_table(summary)
     where = ["--store", str(store)] if store else []
     note("\nTry next:")
-    for view in plan.views:
+    for view in summed_up:
         note(f"  pokerlab query {_quoted(view.example)} {shlex.join(where)}".rstrip())
 
 

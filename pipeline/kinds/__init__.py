@@ -1,7 +1,12 @@
 """The kinds of grid. A new kind is one module here and one entry in `KINDS`."""
 
+from pokerlab.pipeline.kinds.casino.grids import RuinGrid, SessionsGrid, StrategiesGrid
 from pokerlab.pipeline.kinds.equity.grid import EquityGrid
 from pokerlab.pipeline.kinds.grid import Grid
 from pokerlab.pipeline.kinds.hand_odds.grid import HandOddsGrid
+from pokerlab.pipeline.kinds.holds.grid import HoldsGrid
 
-KINDS: dict[str, type[Grid]] = {grid.kind: grid for grid in (EquityGrid, HandOddsGrid)}
+KINDS: dict[str, type[Grid]] = {
+    grid.kind: grid
+    for grid in (EquityGrid, HandOddsGrid, HoldsGrid, StrategiesGrid, SessionsGrid, RuinGrid)
+}

@@ -20,7 +20,10 @@ class View:
     schema: pa.Schema
 
     summary: str
-    """SQL for the few rows that a run ends with. `$study` stands for the study's name."""
+    """SQL for the few rows that a run ends with. `$study` stands for the study's name.
+
+    Empty for a view that another one of its kind sums up.
+    """
 
     example: str
     """A query worth trying next."""

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.reading.values import (
     parse_amount,
+    parse_amounts,
     parse_count,
     parse_flag,
     parse_margin,
@@ -58,6 +59,10 @@ def _counts(value: object) -> tuple[int, ...]:
     return parse_span(", ".join(_text(item) for item in _items(value)))
 
 
+def _amounts(value: object) -> tuple[Fraction, ...]:
+    return parse_amounts(", ".join(_text(item) for item in _items(value)))
+
+
 def _range_text(value: object) -> str:
     if isinstance(value, dict):
         if len(value) != 1:
@@ -89,6 +94,9 @@ Margin = Annotated[float, _parsed_by(parse_margin)]
 
 Counts = Annotated[tuple[int, ...], BeforeValidator(_counts)]
 """A number, a span, or a list of those."""
+
+Amounts = Annotated[tuple[Fraction, ...], BeforeValidator(_amounts)]
+"""An exact number, a span with an optional step, or a list of those."""
 
 RangeText = Annotated[str, BeforeValidator(_range_text)]
 """A hand or a range, not yet parsed, since its meaning depends on the variant."""

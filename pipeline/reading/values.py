@@ -125,6 +125,33 @@ def parse_span(text: str) -> tuple[int, ...]:
     return tuple(numbers)
 
 
+def parse_amounts(text: str) -> tuple[Fraction, ...]:
+    """Exact numbers of 0 or more: one, a span with an optional step, or several between commas.
+
+    >>> [float(amount) for amount in parse_amounts("2.5, 800-2,000 by 600")]
+    [2.5, 800.0, 1400.0, 2000.0]
+    """
+    amounts: list[Fraction] = []
+    # With no space after it, a comma marks thousands or decimals.
+    for part in _tidy(text).split(", "):
+        span, *steps = re.split(r" (?:by|step|in steps of) ", part)
+        numbers = [_decimal(end) for end in (*SPAN_MARK.split(span), *steps)]
+        exact = [Fraction(number) for number in numbers if number is not None and number >= 0]
+        if len(exact) != len(numbers) or len(exact) not in ((3,) if steps else (1, 2)):
+            raise InputError(
+                f"{text!r} is not an amount of 0 or more, or a span such as 800-2000 by 100."
+            )
+        if re.search(r"\d,\d\d\b|\d,\d{4}", part):
+            raise InputError(
+                f"{part!r} is ambiguous. Write decimals with a point, and lists with ', '."
+            )
+        (low, high), step = sorted((exact * 2)[:2]), exact[2] if steps else 1
+        if step == 0 or len(amounts) + (high - low) / step >= MAX_SPAN:
+            raise InputError(f"{text!r} spans more than {MAX_SPAN:,} numbers, which is the limit.")
+        amounts += (low + at * step for at in range((high - low) // step + 1))
+    return tuple(dict.fromkeys(amounts))
+
+
 def parse_flag(text: str) -> bool:
     """True or false.
 

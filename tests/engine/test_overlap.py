@@ -1,9 +1,12 @@
 """Ranges that want the same cards."""
 
+import numpy as np
 import pytest
 
 from pokerlab.engine import InputError, equity
-from pokerlab.engine.collisions import tries_per_deal
+from pokerlab.engine.dealer import prepare_ranges
+from pokerlab.engine.kernels.chance import open_stream
+from pokerlab.engine.kernels.overlap import draw_hands
 from pokerlab.engine.spot import read_spot
 
 
@@ -24,8 +27,13 @@ def test_crowded_ranges_are_sampled_without_bias(hands, board):
 @pytest.mark.parametrize(
     "hands", [["QQ+,AK"] * 6, ["TT+,AQ+"] * 9, ["77+,A9s+,KTs+,AJo+,KQo"] * 10]
 )
-def test_crowded_ranges_take_few_tries_and_equal_seats_fare_equally(hands):
-    assert tries_per_deal(read_spot(hands, "holdem", "", "")) < 10
+def test_crowded_ranges_are_dealt_where_free_draws_nearly_always_collide(hands):
+    masks, chance = read_spot(hands, "holdem", "", "").seats[0].masks, np.random.default_rng(1)
+    free = np.bitwise_or.reduce(chance.choice(masks, (100_000, len(hands))), axis=1)
+    assert (np.bitwise_count(free) == 2 * len(hands)).mean() < 0.001
+    ranges, _ = prepare_ranges(read_spot(hands, "holdem", "", ""))
+    dealt, clashes = np.zeros((100, len(hands)), np.int64), np.zeros(52, np.int64)
+    assert draw_hands(ranges, open_stream(1).scalar, dealt, clashes, 10**6) < 100 * 30
     for player in equity(hands, trials=50_000).players:
         assert abs(player.equity - 1 / len(hands)) <= 4 * player.std_error
 

@@ -1,0 +1,142 @@
+"""How long money lasts, from a hand's outcomes alone. Amounts are in base bets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, exp, floor, inf, log, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.casino.outcomes import Outcomes
+from pokerlab.engine.errors import InputError
+from pokerlab.engine.tally import Floats
+from pokerlab.engine.wording import duration
+
+_NEGLIGIBLE = 1e-16
+_MOST_RESULTS = 1 << 24
+_LONGEST_SECONDS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """The profit after some hands, for a player who never runs out of money."""
+
+    profits: Floats
+    """Ascending. Those too unlikely to tell from rounding error are left out."""
+
+    probabilities: Floats
+
+    @property
+    def at_most(self) -> Floats:
+        return np.minimum(np.cumsum(self.probabilities), 1.0)
+
+    @property
+    def p_ahead(self) -> float:
+        return float(self.probabilities[self.profits > 0].sum())
+
+    def quantile(self, share: float) -> float:
+        """The least profit that at least this share of sessions do not exceed."""
+        return float(self.profits[min(np.searchsorted(self.at_most, share), len(self.profits) - 1)])
+
+
+def results_after(outcomes: Outcomes, hands: int) -> Results:
+    """One hand's distribution convolved with itself, by a Fourier transform."""
+    steps, chances = _possible(outcomes)
+    low, high = -_reach(-steps, chances, hands), _reach(steps, chances, hands)
+    if high - low >= _MOST_RESULTS:
+        raise InputError(
+            f"{hands:,} hands can end in {high - low:,} different results, and the limit is "
+            f"{_MOST_RESULTS:,}. Ask about fewer hands, or round the pays."
+        )
+    size = 1 << (high - low + 1).bit_length()
+    one_hand = np.bincount(steps % size, chances, size)
+    wrapped = np.fft.irfft(np.fft.rfft(one_hand) ** hands, size)
+    profits = np.arange(low, high + 1)
+    probabilities = wrapped[profits % size]
+    # Rounding error is as likely above zero as below, which shows how large it is.
+    real = probabilities > max(_NEGLIGIBLE, -4 * wrapped.min())
+    return Results(profits[real] / outcomes.steps_per_bet, probabilities[real])
+
+
+def chance_of_going_broke(
+    outcomes: Outcomes, stake: Fraction, bankrolls: Sequence[float], hands: Sequence[int]
+) -> Floats:
+    """By bankroll and number of hands, the chance of being left with less than `stake`."""
+    steps, chances = _possible(outcomes)
+    scale, fall = outcomes.steps_per_bet, max(0, -int(steps.min()))
+    if (seconds := going_broke_seconds(outcomes, max(hands))) > _LONGEST_SECONDS:
+        raise InputError(
+            f"Following {max(hands):,} hands would take about {duration(seconds)}. "
+            "Ask about fewer, or about a lifetime."
+        )
+    spare = np.array([floor((Fraction(str(money)) - stake) * scale) for money in bankrolls])
+    found = np.zeros((len(bankrolls), len(hands)))
+    columns: dict[int, list[int]] = {}
+    for column, count in enumerate(hands):
+        columns.setdefault(count, []).append(column)
+
+    # risk[n] is for a player with n steps to spare. Past its end, the risk is negligible.
+    risk = np.zeros(0)
+    for played in range(1, max(hands) + 1):
+        before = np.concatenate([np.ones(fall), risk])
+        risk = np.zeros(len(before))
+        for step, chance in zip(steps.tolist(), chances.tolist(), strict=True):
+            reached = before[fall + step :]
+            risk[: len(reached)] += chance * reached
+        risk = risk[: len(risk) - np.searchsorted(risk[::-1], _NEGLIGIBLE / max(hands))]
+        for column in columns.get(played, ()):
+            padded = np.concatenate([[1.0], risk, [0.0]])
+            found[:, column] = padded[np.clip(spare + 1, 0, len(risk) + 1)]
+    return np.minimum(found, 1.0)
+
+
+def going_broke_seconds(outcomes: Outcomes, hands: int) -> float:
+    steps, chances = _possible(outcomes)
+    return hands * len(steps) * (3e-6 + 0.7e-9 * max(0, _reach(-steps, chances, hands)))
+
+
+def lifetime_ruin(outcomes: Outcomes, bankroll: float, cashback: float = 0.0) -> float:
+    """The chance of ever losing the bankroll, where `cashback` of each base bet comes back.
+
+    Exact where every loss is one whole bet. Otherwise it holds for a bankroll within one stake.
+    """
+    return exp(-_safety(outcomes, cashback) * bankroll) if bankroll else 1.0
+
+
+def bankroll_for_ruin(outcomes: Outcomes, risk: float, cashback: float = 0.0) -> float:
+    """The bankroll whose lifetime ruin is `risk`: infinite where the house has the edge."""
+    safety = _safety(outcomes, cashback)
+    return -log(risk) / safety if safety else inf
+
+
+def _safety(outcomes: Outcomes, cashback: float) -> float:
+    """The rate r above 0 at which the mean of exp(-r * profit) is 1, or 0 if there is none."""
+    possible = np.array(outcomes.counts) > 0
+    profits = np.array(outcomes.profits, float)[possible] + cashback
+    chances = outcomes.probabilities[possible]
+    if outcomes.moment(1) + Fraction(cashback) <= 0:
+        return 0.0
+    if profits.min() >= 0:
+        return inf
+    low, high = 0.0, log(chances[profits.argmin()]) / float(profits.min())
+    for _ in range(100):
+        rate = (low + high) / 2
+        too_high = (chances * np.expm1(-rate * profits)).sum() > 0
+        low, high = (low, rate) if too_high else (rate, high)
+    return low
+
+
+def _possible(outcomes: Outcomes) -> tuple[NDArray[np.int64], Floats]:
+    """The different profits in whole steps, and their chances."""
+    steps, which = np.unique(outcomes.steps, return_inverse=True)
+    chances = np.asarray(np.bincount(which, outcomes.probabilities), float)
+    return steps[chances > 0], chances[chances > 0]
+
+
+def _reach(steps: NDArray[np.int64], chances: Floats, hands: int) -> int:
+    """A sum that so many hands pass with a negligible chance, by Chernoff's bound."""
+    top = int(steps.max())
+    rates = np.geomspace(0.01 / sqrt(hands) / max(1, np.ptp(steps)), 50, 200)
+    growth = np.log((chances * np.exp(rates[:, None] * (steps - top))).sum(axis=1)) + rates * top
+    return min(hands * top, ceil(((hands * growth - log(_NEGLIGIBLE)) / rates).min()))

@@ -1,0 +1,1 @@
+"""The kinds that play casino games: `strategies`, `sessions` and `ruin`."""

@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pokerlab.engine.casino.sessions import Sessions
+from pokerlab.pipeline.casino.game_file import load_game
+from pokerlab.pipeline.casino.players import choose_player
+from tests.engine.casino.games import KNOWN
+
+
+def play(game, strategies, sessions=10, hands=300_000, seed=1):
+    played = Sessions(
+        tuple(choose_player(game, name) for name in strategies), sessions, hands, seed
+    )
+    sums, joint = map(sum, zip(*map(played.compute, range(played.shards)), strict=True))
+    return played, sums, joint
+
+
+def assert_agrees_with_exact(played, sums, joint):
+    hands = played.sessions * played.hands
+    results, win_rates = played.results(sums)
+    for at, (player, found) in enumerate(zip(played.players, played.compare(joint), strict=True)):
+        assert abs(found.mean_return - player.outcomes.expected_return) <= 4 * found.std_error
+        assert 1 + results[:, at].sum() / hands == pytest.approx(found.mean_return)
+        assert win_rates[:, at].mean() == pytest.approx(found.win_rate)
+        expected = hands * player.outcomes.probabilities
+        assert (
+            abs(joint[at].sum(axis=1) - expected) <= 4.5 * np.sqrt(expected) + (expected > 0)
+        ).all()
+        gap = player.outcomes.expected_return - played.players[0].outcomes.expected_return
+        assert abs(found.difference - gap) <= 4 * found.difference_std_error
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_video_poker_agrees_with_the_exact_values(name):
+    assert_agrees_with_exact(*play(load_game(name), ["optimal"]))
+
+
+@pytest.mark.parametrize("bonus", [None, "stake-kept"])
+def test_let_it_ride_agrees_with_the_exact_values(bonus):
+    game = replace(load_game("let-it-ride"), bonus=bonus)
+    assert_agrees_with_exact(
+        *play(game, ["optimal", "always-ride", "never-ride", "paying-hands-only"])
+    )
+
+
+def test_strategies_play_the_same_cards():
+    game = load_game("jacks-or-better-9-6")
+    played, sums, joint = play(game, ["optimal", "simple", "keep-a-kicker"])
+    assert_agrees_with_exact(played, sums, joint)
+    _, simple, _ = played.compare(joint)
+    assert 0 < simple.difference_std_error < simple.std_error / 2
+    assert (play(game, ["simple"])[1][:, 0] == sums[:, 1]).all()
