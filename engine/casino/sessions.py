@@ -81,9 +81,12 @@ class Sessions:
         comparisons = []
         for at, (player, counts) in enumerate(zip(self.players, joint, strict=True)):
             difference = float((counts * gaps).sum()) / hands
-            # One jackpot is added to the spread, so that none having come up yet cannot hide it.
-            squares = float((counts * gaps**2).sum()) + gaps.max() ** 2
-            spread = squares / hands - difference**2 if at else 0.0
+            if isinstance(player, LetItRidePlayer):
+                spread = player.play.variance_against(cast(LetItRidePlayer, self.players[0]).play)
+            else:
+                # One jackpot is added, so that none having come up yet cannot hide it.
+                squares = float((counts * gaps**2).sum()) + gaps.max() ** 2
+                spread = squares / hands - difference**2 if at else 0.0
             comparisons.append(
                 Comparison(
                     mean_return=1 + float((counts.sum(axis=1) * profits).sum()) / hands,

@@ -39,11 +39,8 @@ class Play:
     @cached_property
     def outcomes(self) -> Outcomes:
         """In base bets, with the bonus if it is made. An entry is `3 * hand + bets out - 1`."""
-        hands, threes = hands_of(self.game), all_shapes(3)
-        fours, cards = threes.steps
-        bets = 1 + self.rides[3][:, None].astype(int) + self.rides[4][fours]
-        ways, draws = threes.combos[:, None] * cards, hands.draws[4][fours]
-        counts = np.transpose([ways[bets == out] @ draws[bets == out] for out in BETS])
+        hands = hands_of(self.game)
+        counts = np.transpose([_endings(hands, self._bets == out) for out in BETS])
         profits = (
             out * profit + bonus / Fraction(self.game.base_bet)
             for profit, bonus in zip(hands.profits, hands.bonus_profits, strict=True)
@@ -51,6 +48,19 @@ class Play:
         )
         names = (name for name in hands.names for _ in BETS)
         return Outcomes(tuple(names), tuple(profits), tuple(counts.ravel().tolist()))
+
+    def variance_against(self, other: "Play") -> float:
+        """Of the difference between two players' profits on the same cards."""
+        hands, more = hands_of(self.game), range(-2, 3)
+        counts = [_endings(hands, self._bets - other._bets == bets) for bets in more]
+        profits = tuple(bets * profit for bets in more for profit in hands.profits)
+        return Outcomes(hands.names * len(more), profits, tuple(np.ravel(counts).tolist())).variance
+
+    @cached_property
+    def _bets(self) -> NDArray[np.int64]:
+        """How many are out at the end, by the first three cards and the fourth."""
+        fours, _ = all_shapes(3).steps
+        return np.asarray(1 + self.rides[3][:, None].astype(np.int64) + self.rides[4][fours])
 
     @property
     def bet_values(self) -> tuple[Fraction, ...]:
@@ -101,6 +111,13 @@ def riding(game: LetItRide, cards: Sequence[int]) -> Outcomes:
     draws = hands.draws[size][all_shapes(size).places[shape_of(cards)]]
     orders = 2 if size == 3 else 1
     return _bet(hands, (draws // orders).tolist())
+
+
+def _endings(hands: Hands, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """The deals that end in each hand, among those with a chosen three cards and fourth."""
+    threes = all_shapes(3)
+    fours, cards = threes.steps
+    return np.asarray((threes.combos[:, None] * cards)[chosen] @ hands.draws[4][fours[chosen]])
 
 
 def _bet(hands: Hands, counts: Sequence[int]) -> Outcomes:

@@ -69,9 +69,10 @@ COMPARISONS = _view(
 RUIN = _view(
     "ruin",
     {"bankroll": _NUMBER, "hands": _COUNT, "cashback": _NUMBER, "probability": _NUMBER},
-    f"""select {_WHO}, max(bankroll) as bankroll, max(hands) as hands,
-        first(probability order by ruin.bankroll desc, ruin.hands desc nulls last) as p_broke
-        from ruin where study = $study group by all order by all limit 12""",
+    f"""select {_WHO}, bankroll, hands, probability as p_broke from ruin where study = $study
+        qualify 1 = row_number() over (partition by ruin.game, strategy, dealt, swept, pay, bonus
+            order by abs(probability - 0.1), bankroll, hands, cashback)
+        order by all limit 12""",
     "select game, strategy, bankroll, hands, probability from ruin limit 20",
 )
 

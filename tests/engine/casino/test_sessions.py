@@ -52,3 +52,10 @@ def test_strategies_play_the_same_cards():
     _, simple, _ = played.compare(joint)
     assert 0 < simple.difference_std_error < simple.std_error / 2
     assert (play(game, ["simple"])[1][:, 0] == sums[:, 1]).all()
+
+
+def test_the_spread_of_a_difference_at_let_it_ride_is_exact():
+    game = load_game("let-it-ride")
+    always, never = (choose_player(game, name).play for name in ("always-ride", "never-ride"))
+    # The difference is two more bets on every hand.
+    assert always.variance_against(never) == pytest.approx(4 * never.outcomes.variance)
