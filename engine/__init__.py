@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pokerlab.engine.calculator import Equity, Player, equity
     from pokerlab.engine.calling import OutsOdds, PotOdds, outs_odds, pot_odds
+    from pokerlab.engine.casino.let_it_ride.advice import ride_or_pull
+    from pokerlab.engine.casino.let_it_ride.figures import price_let_it_ride
+    from pokerlab.engine.casino.video_poker.figures import price_video_poker
+    from pokerlab.engine.casino.video_poker.holds import rank_holds
     from pokerlab.engine.categories import Category
     from pokerlab.engine.combinations import Combination, combination_equities
     from pokerlab.engine.deals import Deals, count_deals
@@ -23,8 +27,8 @@ __all__ = [
     "Combination",
     "Deals",
     "Equity",
-    "Held",
     "HandRange",
+    "Held",
     "InputError",
     "MadeHand",
     "NextCard",
@@ -41,15 +45,23 @@ __all__ = [
     "next_cards",
     "outs_odds",
     "pot_odds",
+    "price_let_it_ride",
+    "price_video_poker",
     "range_held",
-    "risk_of_ruin",
+    "rank_holds",
     "read_range",
+    "ride_or_pull",
+    "risk_of_ruin",
     "showdown",
 ]
 
 # Loaded on first use, so that the command line starts without NumPy.
 _MODULES = {
     "calculator": ("Equity", "Player", "equity"),
+    "casino.let_it_ride.advice": ("ride_or_pull",),
+    "casino.let_it_ride.figures": ("price_let_it_ride",),
+    "casino.video_poker.figures": ("price_video_poker",),
+    "casino.video_poker.holds": ("rank_holds",),
     "categories": ("Category",),
     "combinations": ("Combination", "combination_equities"),
     "next_card": ("NextCard", "next_cards"),

@@ -4,14 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pokerlab.pipeline.casino.game_file import load_game
     from pokerlab.pipeline.lookup.lookup import Lookup
     from pokerlab.pipeline.runner.run import run_study
     from pokerlab.pipeline.store.reader import open_store
 
-__all__ = ["Lookup", "open_store", "run_study"]
+__all__ = ["Lookup", "load_game", "open_store", "run_study"]
 
 # Imported on first use, so that `--help` and Ray's workers do not wait for DuckDB.
-_HOMES = {"Lookup": "lookup.lookup", "open_store": "store.reader", "run_study": "runner.run"}
+_HOMES = {
+    "Lookup": "lookup.lookup",
+    "load_game": "casino.game_file",
+    "open_store": "store.reader",
+    "run_study": "runner.run",
+}
 
 
 def __getattr__(name: str) -> object:

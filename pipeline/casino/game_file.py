@@ -103,6 +103,15 @@ def load_game(name_or_path: str | Path, folder: Path = Path()) -> Game:
     return keys.game(keys.name or file.path.stem, file)
 
 
+def load_video_poker(name_or_path: str | Path) -> VideoPoker:
+    game = load_game(name_or_path)
+    if isinstance(game, LetItRide):
+        raise InputError(
+            f"{game.name} is Let It Ride, not video poker. `pokerlab game` prints how to play it."
+        )
+    return game
+
+
 def read_keys(file: Block) -> VideoPokerFile | LetItRideFile:
     return file.validate(_KINDS[file.choice("kind", _KINDS)], also=["kind"])
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-PERCENTAGE = re.compile(r"[±+-]?[\d.e-]+%|")
+FIGURE = re.compile(r"[±+-]?(?:[\d.e-]+%|\d[\d,]*\.\d+)|")
 PROBABILITY_COLUMN = re.compile(r"win|tie|loss|equity|std_error|probability|p_\w+")
 
 
@@ -100,7 +100,7 @@ def _aligned(name: str, values: list[object]) -> list[str]:
     width = max(map(cell_len, cells))
     cells.insert(1, "-" * width)
     if any(type(value) in (int, float, Decimal) for value in values) or all(
-        PERCENTAGE.fullmatch(cell) for cell in cells[2:]
+        FIGURE.fullmatch(cell) for cell in cells[2:]
     ):
         return [" " * (width - cell_len(cell)) + cell for cell in cells]
     return [cell + " " * (width - cell_len(cell)) for cell in cells]

@@ -25,7 +25,7 @@ Scope = tuple[Setting, Index]
 
 _SETTING = ("variant", "opponents", "against", "dead")
 _FIGURES = ("equity", "win", "tie", "loss", "low", "std_error")
-COLUMNS = (*_SETTING, "hand", "board", "method", *_FIGURES)
+EQUITY_COLUMNS = (*_SETTING, "hand", "board", "method", *_FIGURES)
 
 
 class Answer(NamedTuple):

@@ -3,10 +3,15 @@
 from pathlib import Path
 from typing import Self
 
+from pokerlab.engine.errors import InputError
 from pokerlab.engine.tally import Floats
 from pokerlab.pipeline.kinds.equity.view import EQUITY
-from pokerlab.pipeline.lookup.equity import COLUMNS, Answer, Answers, EquityTable, ManyCards
-from pokerlab.pipeline.lookup.source import read_view
+from pokerlab.pipeline.kinds.holds.view import HOLDS
+from pokerlab.pipeline.lookup.equity import EQUITY_COLUMNS, Answer, Answers, EquityTable, ManyCards
+from pokerlab.pipeline.lookup.holds import HOLDS_COLUMNS, BestHold, HoldsTable
+from pokerlab.pipeline.lookup.source import Wanted, read_views
+
+_WANTED = (Wanted(EQUITY, EQUITY_COLUMNS), Wanted(HOLDS, HOLDS_COLUMNS, where="place = 1"))
 
 
 class Lookup:
@@ -26,13 +31,32 @@ class Lookup:
     'exact'
     """
 
-    def __init__(self, equity: EquityTable) -> None:
-        self._equity = equity
+    def __init__(self, equity: EquityTable | None, holds: HoldsTable | None) -> None:
+        self._equity_rows, self._holds = equity, holds
 
     @classmethod
     def open(cls, source: str | Path | None = None, study: str | None = None) -> Self:
         """Load an exported file, or a store: all of its studies, unless one is named."""
-        return cls(EquityTable(read_view(source, study, EQUITY, COLUMNS)))
+        rows = read_views(source, study, _WANTED)
+        return cls(
+            EquityTable(rows[EQUITY.name]) if EQUITY.name in rows else None,
+            HoldsTable(rows[HOLDS.name]) if HOLDS.name in rows else None,
+        )
+
+    def hold(self, deal: str, game: str | None = None) -> BestHold:
+        """The best hold for five cards of video poker, in those same cards, and its value.
+
+        `game` may be left out where the table holds only one.
+        """
+        if self._holds is None:
+            raise InputError("The table has equities, but no holds. See the study best-holds.")
+        return self._holds.hold(deal, game)
+
+    @property
+    def _equity(self) -> EquityTable:
+        if self._equity_rows is None:
+            raise InputError("The table has video poker holds, but no equities.")
+        return self._equity_rows
 
     def equity(
         self,

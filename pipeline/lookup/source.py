@@ -1,13 +1,14 @@
-"""A view's rows, out of a store or an exported file."""
+"""Views' rows, out of a store or an exported file."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 
 from pokerlab.engine.errors import InputError, suggest
-from pokerlab.pipeline.export.formats import FORMATS, format_of
+from pokerlab.pipeline.export.formats import FORMATS, Format, format_of
 from pokerlab.pipeline.export.studies import find_study, warn_if_unfinished
 from pokerlab.pipeline.kinds.grid import View
 from pokerlab.pipeline.store.layout import store_folder
@@ -15,50 +16,81 @@ from pokerlab.pipeline.store.reader import open_store
 from pokerlab.pipeline.store.views import connect, identifier, literal
 
 
-def read_view(
-    source: str | Path | None, study: str | None, view: View, columns: Sequence[str]
-) -> pa.Table:
-    """These columns of one study's rows, or of every study's. There is at least one row."""
+@dataclass(frozen=True)
+class Wanted:
+    view: View
+    columns: Sequence[str]
+    where: str = "true"
+
+
+def read_views(
+    source: str | Path | None, study: str | None, wanted: Sequence[Wanted]
+) -> dict[str, pa.Table]:
+    """One study's rows, or every study's, by view. Views without rows are left out, but not all."""
     path = store_folder(source)
     if path.is_dir() or not (path.is_file() or path.suffix.lower() in FORMATS):
-        store = open_store(path)
-        studies = store.studies() if study is None else [find_study(store, study)]
-        for status in studies:
-            warn_if_unfinished(status)
-        with store.connect() as connection:
-            name = None if study is None else studies[0].name
-            return _select(connection, identifier(view.name), path, name, view, columns)
-    if not path.exists():
+        tables, others = _read_store(path, study, wanted), list[str]()
+    elif path.exists():
+        # A link's own name may be the one with the extension.
+        tables, others = _read_file(path, format_of(Path(source or path)), study, wanted)
+    else:
         raise InputError(f"There is no file {path}. `pokerlab export` writes one.")
-    # A link's own name may be the one with the extension.
-    kind = format_of(Path(source or path))
-    try:
-        with connect() as connection:
-            rows = kind.scan(connection, path, view)
-            return _select(connection, rows, path, study, view, columns)
-    except duckdb.Error as error:
-        reason = str(error).splitlines()[0]
-        raise InputError(f"{path} is not an export of the {view.name} view. {reason}") from error
+    tables = {name: table for name, table in tables.items() if table.num_rows}
+    if not tables:
+        remedy = f" {suggest(study, others)}" if study and others and study not in others else ""
+        which = "" if study is None else f" of a study {study!r}"
+        names = " or ".join(each.view.name for each in wanted)
+        raise InputError(f"{path} has no {names} rows{which} to look up.{remedy}")
+    for table in tables.values():
+        for name in table.column_names:
+            if table[name].null_count:
+                raise InputError(f"{path} has rows with no {name!r}. Export the study again.")
+    return tables
+
+
+def _read_store(path: Path, study: str | None, wanted: Sequence[Wanted]) -> dict[str, pa.Table]:
+    store = open_store(path)
+    studies = store.studies() if study is None else [find_study(store, study)]
+    for status in studies:
+        warn_if_unfinished(status)
+    name = None if study is None else studies[0].name
+    with store.connect() as connection:
+        return {
+            each.view.name: _select(connection, identifier(each.view.name), name, each)
+            for each in wanted
+        }
+
+
+def _read_file(
+    path: Path, kind: Format, study: str | None, wanted: Sequence[Wanted]
+) -> tuple[dict[str, pa.Table], list[str]]:
+    """The views that the file has, and if they give no rows, the studies that it has."""
+    tables, others, reasons = {}, set(), []
+    for each in wanted:
+        try:
+            with connect() as connection:
+                rows = kind.scan(connection, path, each.view)
+                table = _select(connection, rows, study, each)
+                if not table.num_rows:
+                    others.update(connection.sql(f"SELECT DISTINCT study FROM {rows}").fetchall())
+        except duckdb.Error as error:
+            reasons.append(str(error).splitlines()[0])
+            continue
+        # A JSON file of another view reads as nulls.
+        if table[0].null_count < table.num_rows:
+            tables[each.view.name] = table
+            if not kind.many_views:
+                break
+    if len(reasons) == len(wanted):
+        views = " or ".join(f"the {each.view.name} view" for each in wanted)
+        raise InputError(f"{path} is not an export of {views}. {reasons[0]}")
+    return tables, sorted(name for (name,) in others if name)
 
 
 def _select(
-    connection: duckdb.DuckDBPyConnection,
-    rows: str,
-    path: Path,
-    study: str | None,
-    view: View,
-    columns: Sequence[str],
+    connection: duckdb.DuckDBPyConnection, rows: str, study: str | None, wanted: Wanted
 ) -> pa.Table:
-    query = f"SELECT {', '.join(map(identifier, columns))} FROM {rows}"
+    query = f"SELECT {', '.join(map(identifier, wanted.columns))} FROM {rows} WHERE {wanted.where}"
     if study is not None:
-        query += f" WHERE study = {literal(study)}"
-    table = connection.sql(query).to_arrow_table()
-    if not table.num_rows:
-        others = connection.execute(f"SELECT DISTINCT study FROM {rows} ORDER BY 1").fetchall()
-        remedy = f" {suggest(study, (name for (name,) in others))}" if study and others else ""
-        which = "" if study is None else f" of a study {study!r}"
-        raise InputError(f"{path} has no {view.name} rows{which}.{remedy}")
-    for name in columns:
-        if table[name].null_count:
-            raise InputError(f"{path} has rows with no {name!r}. Export the study again.")
-    return table
+        query += f" AND study = {literal(study)}"
+    return connection.sql(query).to_arrow_table()

@@ -1,7 +1,7 @@
 """A machine: its deck, its wild cards and its paytable."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -112,6 +112,17 @@ def parse_deal(text: str, game: VideoPoker) -> tuple[int, ...]:
     if JOKER in cards and not game.joker:
         raise ImpossibleDealError(f"{game.name} has no joker, so it cannot deal {text!r}.")
     return cards
+
+
+def parse_hold(text: str, deal: Sequence[int]) -> tuple[int, ...]:
+    """Some of a deal's cards, in the deal's order. `none` holds no card."""
+    cards = () if text.strip().lower() in ("none", "nothing") else parse_casino_cards(text)
+    if strays := [card for card in cards if card not in deal]:
+        raise ImpossibleDealError(
+            f"The hold {text!r} has {format_casino_cards(strays)}, "
+            f"which is not in the deal {format_casino_cards(deal)}."
+        )
+    return tuple(card for card in deal if card in cards)
 
 
 def format_casino_cards(cards: Iterable[int]) -> str:

@@ -1,15 +1,32 @@
-"""The 32 holds of one deal."""
+"""The 32 holds of a deal, best first: by value, and then by the lowest variance."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pokerlab.engine.casino.outcomes import Outcomes
-from pokerlab.engine.casino.video_poker.deals import FIRST_ROW, HELD, HOLDS, rows_of
-from pokerlab.engine.casino.video_poker.final_hands import final_hands
-from pokerlab.engine.casino.video_poker.game import VideoPoker, format_casino_cards
+from pokerlab.engine.casino.video_poker.deals import (
+    FIRST_ROW,
+    HELD,
+    HOLDS,
+    Integers,
+    all_deals,
+    rows_of,
+)
+from pokerlab.engine.casino.video_poker.final_hands import FinalHands, final_hands
+from pokerlab.engine.casino.video_poker.game import (
+    PAY_STEPS,
+    VideoPoker,
+    format_casino_cards,
+    parse_deal,
+)
+from pokerlab.engine.casino.video_poker.play import optimal_play
+from pokerlab.engine.tally import Floats
+
+_DEALS_AT_ONCE = 500
+"""Their counts stay in the cache."""
 
 
 @dataclass(frozen=True)
@@ -27,22 +44,83 @@ class Hold:
     """How many draws end in each line of the paytable, and in `nothing`."""
 
 
-def rank_holds(game: VideoPoker, deal: Sequence[int]) -> list[Hold]:
-    """Best first: by value, then by the lowest variance."""
-    final, cards = final_hands(game), sorted(deal)
-    [rows] = rows_of(np.array([cards], np.uint16))
-    counts = np.zeros((HOLDS, len(game.outcome_names)), np.int64)
-    counts[:-1] = final.counts[rows[:-1]]
-    counts[-1, final.outcome[rows[-1] - FIRST_ROW[5]]] = 1
-    for card in range(5):
-        counts[~HELD[:, card]] -= counts[HELD[:, card]]
+class RankedHolds(NamedTuple):
+    """By deal and place."""
 
-    profits = tuple(pay - 1 for pay in game.outcome_pays)
-    ranked: list[tuple[Fraction, Fraction, int, Hold]] = []
-    for held, draws in zip(HELD.tolist(), counts.tolist(), strict=True):
-        outcomes = Outcomes(game.outcome_names, profits, tuple(draws))
-        kept = format_casino_cards(card for card in deal if held[cards.index(card)])
-        by_name = dict(zip(game.outcome_names, draws, strict=True))
-        hold = Hold(kept, outcomes.expected_return, outcomes.p_win, outcomes.variance, by_name)
-        ranked.append((-outcomes.moment(1), outcomes.moment(2), len(ranked), hold))
-    return [hold for *_, hold in sorted(ranked)]
+    holds: NDArray[np.uint8]
+    ev: Floats
+    p_win: Floats
+    variance: Floats
+
+
+def rank_holds(game: VideoPoker, deal: str | Sequence[int]) -> list[Hold]:
+    """Every way to play five cards.
+
+    >>> from pokerlab.pipeline import load_game
+    >>> best, *others = rank_holds(load_game("jacks-or-better-9-6"), "2s 2h 5c 8d Ad")
+    >>> best.hold, round(best.ev, 6), best.draws["full_house"]
+    ('2s2h', 0.823682, 165)
+    """
+    dealt = parse_deal(deal, game) if isinstance(deal, str) else deal
+    cards, final = sorted(dealt), final_hands(game)
+    counts = _count_draws(final, np.array([cards], np.uint16))
+    ranked = _ranked(game, counts)
+    return [
+        Hold(
+            format_casino_cards(card for card in dealt if HELD[hold, cards.index(card)]),
+            ev,
+            p_win,
+            variance,
+            dict(zip(game.outcome_names, counts[0, hold].tolist(), strict=True)),
+        )
+        for hold, ev, p_win, variance in zip(*(part[0].tolist() for part in ranked), strict=True)
+    ]
+
+
+def rank_many(game: VideoPoker, cards: NDArray[np.uint16]) -> RankedHolds:
+    """Every hold of each deal. A deal is a row of cards in ascending order."""
+    final = final_hands(game)
+    pieces = [
+        _ranked(game, _count_draws(final, cards[start : start + _DEALS_AT_ONCE]))
+        for start in range(0, len(cards), _DEALS_AT_ONCE)
+    ]
+    return RankedHolds(*map(np.concatenate, zip(*pieces, strict=True)))
+
+
+def best_holds(game: VideoPoker) -> RankedHolds:
+    """Only the first place, for each of `all_deals`."""
+    best = optimal_play(game)
+    return _valued(game, best.holds[:, None], best.draws[:, None])
+
+
+def _count_draws(final: FinalHands, cards: NDArray[np.uint16]) -> Integers:
+    """By deal, hold and outcome."""
+    rows = rows_of(cards)
+    counts = np.zeros((*rows.shape, final.counts.shape[1]), np.int64)
+    counts[:, :-1] = final.counts[rows[:, :-1]]
+    counts[np.arange(len(rows)), -1, final.outcome[rows[:, -1] - FIRST_ROW[5]]] = 1
+    for card in range(5):
+        # A discard does not come back, so take away the final hands that have it.
+        halves = counts.reshape(len(rows) * HOLDS >> card + 1, 2, -1)
+        halves[:, 0] -= halves[:, 1]
+    return counts
+
+
+def _ranked(game: VideoPoker, counts: Integers) -> RankedHolds:
+    weights = all_deals(game.deck_size).draw_weights
+    squares = np.einsum("dho,o->dh", counts, np.array(game.outcome_pays, float) ** 2)
+    holds = np.lexsort((squares * weights, -_total_pays(game, counts) * weights))
+    return _valued(game, holds.astype(np.uint8), counts[np.arange(len(counts))[:, None], holds])
+
+
+def _valued(game: VideoPoker, holds: NDArray[np.uint8], counts: Integers) -> RankedHolds:
+    draws = counts.sum(axis=-1)
+    ev = _total_pays(game, counts) / (draws * PAY_STEPS)
+    spread = (np.array(game.outcome_pays, float) - ev[..., None]) ** 2
+    variance = (counts * spread).sum(axis=-1) / draws
+    return RankedHolds(holds, ev, (draws - counts[..., -1]) / draws, variance)
+
+
+def _total_pays(game: VideoPoker, counts: Integers) -> Integers:
+    """In whole steps of a coin, so that equal values compare as equal."""
+    return counts @ np.array([int(pay * PAY_STEPS) for pay in game.outcome_pays])

@@ -117,6 +117,15 @@ def parse_paying_hand(text: str) -> PayingHand:
     raise InputError(f"Unknown paying hand {text!r}. {suggest(spelled, _EXAMPLES)}")
 
 
+def hand_words(name: str) -> str:
+    """A line's name as a game file spells it.
+
+    >>> hand_words("four_aces_with_2_to_4")
+    'four aces with 2-4'
+    """
+    return name.replace("_to_", "-").replace("_", " ")
+
+
 def parse_rank(word: str) -> int | None:
     """A rank as a letter, a number or a word, singular or plural."""
     word = word.lower()

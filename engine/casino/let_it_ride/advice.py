@@ -1,0 +1,46 @@
+"""Ride or pull, on the cards seen so far."""
+
+from dataclasses import dataclass, replace
+
+from pokerlab.engine.cards import format_cards
+from pokerlab.engine.casino.let_it_ride.game import LetItRide, parse_seen_cards
+from pokerlab.engine.casino.let_it_ride.play import riding
+
+
+@dataclass(frozen=True)
+class RideOrPull:
+    cards: str
+
+    decision: str
+    """`ride` or `pull`. An exact tie is pulled."""
+
+    ev: float
+    """The expected profit of the bet if it rides, in bets. Pulled, it is worth 0."""
+
+    p_win: float
+    variance: float
+
+    draws: dict[str, int]
+    """How many of the cards to come end in each hand."""
+
+
+def ride_or_pull(game: LetItRide, cards: str) -> RideOrPull:
+    """The decision on three cards, or on four.
+
+    >>> from pokerlab.pipeline import load_game
+    >>> advice = ride_or_pull(load_game("let-it-ride"), "3s 4s 5s")
+    >>> advice.decision, round(advice.ev, 4)
+    ('ride', 0.2143)
+    """
+    seen = parse_seen_cards(cards, game)
+    bet = riding(replace(game, bonus=None), seen)
+    value = bet.moment(1)
+    outcomes = zip(bet.profits, bet.counts, strict=True)
+    return RideOrPull(
+        format_cards(seen),
+        "ride" if value > 0 else "pull",
+        float(value),
+        sum(count for profit, count in outcomes if profit > 0) / sum(bet.counts),
+        bet.variance,
+        dict(zip(bet.names, bet.counts, strict=True)),
+    )

@@ -1,0 +1,77 @@
+"""What a video poker machine returns at optimal play."""
+
+from dataclasses import dataclass
+
+from pokerlab.engine.casino.video_poker.game import VideoPoker
+from pokerlab.engine.casino.video_poker.play import MAX_COINS, break_even_jackpot, optimal_play
+
+MULTI_HAND = (1, 3, 5, 10, 50, 100)
+
+
+@dataclass(frozen=True)
+class HandShare:
+    hand: str
+    pay: float
+
+    combinations: int
+    """In proportion to the probability, exactly."""
+
+    probability: float
+
+    contribution: float
+    """Its part of the return: the pay times the probability."""
+
+
+@dataclass(frozen=True)
+class Jackpot:
+    hand: str
+
+    coins: int
+    """For the maximum bet."""
+
+    pay: float
+    """For each coin."""
+
+
+@dataclass(frozen=True)
+class VideoPokerFigures:
+    expected_return: float
+    variance: float
+    p_win: float
+
+    covariance: float
+    """Between two hands drawn to one deal."""
+
+    multi_hand_variance: dict[int, float]
+    """By the number of hands drawn to one deal: for each of them, in its own bets squared."""
+
+    hands: tuple[HandShare, ...]
+
+    break_even: Jackpot | None
+    """The least top pay that returns 100%. None if every pay does, or none."""
+
+
+def price_video_poker(game: VideoPoker, hands: tuple[int, ...] = MULTI_HAND) -> VideoPokerFigures:
+    """Everything exact about a paytable. `hands` are the sizes of multi-hand play to report.
+
+    >>> from pokerlab.pipeline import load_game
+    >>> figures = price_video_poker(load_game("jacks-or-better-9-6"))
+    >>> round(figures.expected_return, 6), figures.break_even.coins
+    (0.995439, 4880)
+    """
+    best = optimal_play(game)
+    outcomes = best.outcomes
+    pays, chances = map(float, game.outcome_pays), outcomes.probabilities.tolist()
+    lines = zip(outcomes.names, pays, outcomes.counts, chances, strict=True)
+    jackpot = break_even_jackpot(game)
+    return VideoPokerFigures(
+        expected_return=outcomes.expected_return,
+        variance=outcomes.variance,
+        p_win=outcomes.p_win,
+        covariance=best.covariance,
+        multi_hand_variance={number: best.variance(number) for number in hands},
+        hands=tuple(
+            HandShare(name, pay, n, chance, pay * chance) for name, pay, n, chance in lines
+        ),
+        break_even=jackpot and Jackpot(*jackpot, jackpot[1] / MAX_COINS),
+    )

@@ -1,0 +1,150 @@
+"""Holds jobs: some of one game's deals, with a row for each hold that is asked for."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from pokerlab.engine.casino.video_poker.deals import HELD, Integers, all_deals
+from pokerlab.engine.casino.video_poker.game import VideoPoker, format_casino_cards
+from pokerlab.engine.casino.video_poker.holds import best_holds, rank_many
+from pokerlab.pipeline.job import OneShardJob, Tally
+from pokerlab.pipeline.kinds.holds.view import HOLDS
+
+_SECONDS_PER_GAME = 0.5
+_SECONDS_PER_DEAL = 3e-5
+_FIGURES = ("ev", "p_win", "variance")
+
+
+class ListedDeal(NamedTuple):
+    cards: tuple[int, ...]
+
+    holds: tuple[str, ...]
+    """Spelled in the order of the cards."""
+
+    best: bool
+    """Whether the best hold is asked for too, whichever it is."""
+
+
+@dataclass(frozen=True)
+class HoldsJob(OneShardJob):
+    kind = "holds"
+    algorithm = 1
+
+    game: VideoPoker
+
+    def question(self) -> Mapping[str, object]:
+        return {**asdict(self), "game": [self.game.name, self.game.rules]}
+
+
+@dataclass(frozen=True)
+class BestHoldsJob(HoldsJob):
+    """The best hold of every suit-distinct deal."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.name} best holds"
+
+    @property
+    def row_count(self) -> int:
+        return len(all_deals(self.game.deck_size).masks)
+
+    def shard_seconds(self, shard: int) -> float:
+        return _SECONDS_PER_GAME
+
+    def compute(self, shard: int) -> Tally:
+        return best_holds(self.game)._asdict()
+
+    def rows(self, tally: Tally) -> Mapping[str, pa.Table]:
+        return {HOLDS.name: _of_representatives(self.game, slice(None), tally)}
+
+
+@dataclass(frozen=True)
+class EveryHoldJob(HoldsJob):
+    """Every hold of a slice of the suit-distinct deals."""
+
+    start: int
+    stop: int
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.name} deals {self.start + 1:,} to {self.stop:,}"
+
+    @property
+    def row_count(self) -> int:
+        return (self.stop - self.start) * len(HELD)
+
+    def shard_seconds(self, shard: int) -> float:
+        return (self.stop - self.start) * _SECONDS_PER_DEAL
+
+    def compute(self, shard: int) -> Tally:
+        cards = all_deals(self.game.deck_size).cards[self.start : self.stop]
+        return rank_many(self.game, cards)._asdict()
+
+    def rows(self, tally: Tally) -> Mapping[str, pa.Table]:
+        return {HOLDS.name: _of_representatives(self.game, slice(self.start, self.stop), tally)}
+
+
+@dataclass(frozen=True)
+class ListedDealsJob(HoldsJob):
+    deals: tuple[ListedDeal, ...]
+
+    @property
+    def title(self) -> str:
+        first, others = format_casino_cards(self.deals[0].cards), len(self.deals) - 1
+        return f"{self.game.name} {first}" + f" and {others:,} more" * (others > 0)
+
+    @property
+    def row_count(self) -> int:
+        """At most: the best hold may be among those listed."""
+        return sum(len(deal.holds) + deal.best for deal in self.deals)
+
+    def shard_seconds(self, shard: int) -> float:
+        return _SECONDS_PER_GAME + len(self.deals) * _SECONDS_PER_DEAL
+
+    def compute(self, shard: int) -> Tally:
+        cards = np.sort([deal.cards for deal in self.deals]).astype(np.uint16)
+        return rank_many(self.game, cards)._asdict()
+
+    def rows(self, tally: Tally) -> Mapping[str, pa.Table]:
+        cards = np.array([deal.cards for deal in self.deals], np.uint16)
+        as_listed, combos = cards.argsort().argsort(), np.ones(len(cards), np.int64)
+        table = _table(self.game, np.sort(cards), as_listed, combos, tally)
+        spelled = np.reshape(table["hold"].to_pylist(), tally["holds"].shape).tolist()
+        asked = [
+            hold in deal.holds or (deal.best and at == 0)
+            for deal, holds in zip(self.deals, spelled, strict=True)
+            for at, hold in enumerate(holds)
+        ]
+        return {HOLDS.name: table.filter(asked)}
+
+
+def _of_representatives(game: VideoPoker, part: slice, tally: Tally) -> pa.Table:
+    deals = all_deals(game.deck_size)
+    highest_first = np.tile(np.arange(5)[::-1], (len(tally["holds"]), 1))
+    return _table(game, deals.cards[part], highest_first, deals.combos[part], tally)
+
+
+def _table(
+    game: VideoPoker, cards: NDArray[np.uint16], order: Integers, combos: Integers, tally: Tally
+) -> pa.Table:
+    """`cards` ascend, as the tally has them, and `order` says how each deal's are spelled."""
+    deals, places = tally["holds"].shape
+    names = np.array([format_casino_cards([card]) for card in range(game.deck_size)], "S2")
+    spelled = names[np.take_along_axis(cards, order, axis=1)].repeat(places, axis=0)
+    held = np.take_along_axis(HELD[tally["holds"].ravel()], order.repeat(places, axis=0), axis=1)
+    # Held cards move to the front, since only trailing blanks drop out of a NumPy string.
+    front = np.argsort(~held, axis=1, kind="stable")
+    kept = np.take_along_axis(np.where(held, spelled, b""), front, axis=1)
+    columns = {
+        "game": pa.repeat(game.name, deals * places),
+        "deal": spelled.view("S10").ravel(),
+        "combos": combos.repeat(places),
+        "hold": kept.view("S10").ravel(),
+        "place": np.tile(np.arange(1, places + 1), deals),
+        **{name: tally[name].ravel() for name in _FIGURES},
+    }
+    return pa.table(columns).cast(HOLDS.schema)

@@ -1,0 +1,101 @@
+"""From a `holds` grid to its jobs."""
+
+from pathlib import Path
+
+from pokerlab.engine.casino.video_poker.deals import HOLDS, all_deals
+from pokerlab.engine.casino.video_poker.game import (
+    VideoPoker,
+    format_casino_cards,
+    parse_deal,
+    parse_hold,
+)
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.casino.game_file import load_game
+from pokerlab.pipeline.job import Job
+from pokerlab.pipeline.kinds.gaps import Gaps, Place
+from pokerlab.pipeline.kinds.grid import GridError, GridPlan
+from pokerlab.pipeline.kinds.holds.grid import HoldsGrid
+from pokerlab.pipeline.kinds.holds.job import BestHoldsJob, EveryHoldJob, ListedDeal, ListedDealsJob
+from pokerlab.pipeline.reading.fields import LONE_CARD
+
+_DEALS_PER_JOB = 4000
+"""A tally of about 3 MB."""
+
+
+class Planner:
+    def __init__(self, grid: HoldsGrid, folder: Path) -> None:
+        self.grid, self.folder, self.gaps = grid, folder, Gaps()
+        self.every_deal = _is_all(grid.deals, "deals")
+        self.holds = grid.holds or ("best" if self.every_deal else "all",)
+        self.every_hold = _is_all(self.holds, "holds")
+
+    def plan(self) -> GridPlan:
+        split = self._all_deals if self.every_deal else self._listed_deals
+        jobs = [job for game, place in self._games() for job in split(game, place)]
+        return GridPlan(jobs, self.gaps.report())
+
+    def _games(self) -> list[tuple[VideoPoker, Place]]:
+        games: dict[str, tuple[VideoPoker, Place]] = {}
+        for at, name in enumerate(self.grid.games):
+            with self.gaps.reading(0, ("games", at)):
+                game = load_game(name, self.folder)
+                if not isinstance(game, VideoPoker):
+                    raise InputError(f"{game.name} has no holds. This grid is for video poker.")
+                if games.setdefault(game.name, (game, ("games", at)))[0] != game:
+                    raise InputError(f"Two games are named {game.name!r}. Give one a 'name'.")
+        return list(games.values())
+
+    def _all_deals(self, game: VideoPoker, place: Place) -> list[Job]:
+        for at, text in enumerate(self.holds):
+            if text.lower() not in ("all", "best"):
+                message = f"With 'deals: all', the holds are 'all' or 'best', not {text!r}."
+                raise GridError(message, "holds", at)
+        if not self.every_hold:
+            return [BestHoldsJob(game)]
+        deals = len(all_deals(game.deck_size).masks)
+        starts = range(0, deals, _DEALS_PER_JOB)
+        return [EveryHoldJob(game, start, min(start + _DEALS_PER_JOB, deals)) for start in starts]
+
+    def _listed_deals(self, game: VideoPoker, place: Place) -> list[Job]:
+        found: dict[tuple[int, ...], ListedDeal] = {}
+        for at, text in enumerate(self.grid.deals):
+            places = (("deals", at), place)
+            with self.gaps.reading(len(self.holds), *places):
+                if LONE_CARD.fullmatch(text):
+                    raise InputError(
+                        f"{text!r} is a single card. A comma in a list starts a new item, "
+                        "so write a deal with spaces, as in [2s 2h 5c 8d Ad]."
+                    )
+                deal = self._with_holds(parse_deal(text, game), places)
+                if deal.holds or deal.best:
+                    found[deal.cards] = deal
+        deals = tuple(found.values())
+        starts = range(0, len(deals), _DEALS_PER_JOB)
+        return [ListedDealsJob(game, deals[start : start + _DEALS_PER_JOB]) for start in starts]
+
+    def _with_holds(self, cards: tuple[int, ...], places: tuple[Place, ...]) -> ListedDeal:
+        holds, best = set[str](), False
+        for at, text in enumerate(self.holds):
+            with self.gaps.reading(1, ("holds", at), *places):
+                if self.every_hold:
+                    holds.update(_every_hold(cards))
+                elif text.lower() == "best":
+                    best = True
+                else:
+                    holds.add(format_casino_cards(parse_hold(text, cards)))
+                self.gaps.use([("holds", at), *places])
+        return ListedDeal(cards, tuple(sorted(holds)), best)
+
+
+def _every_hold(cards: tuple[int, ...]) -> list[str]:
+    return [
+        format_casino_cards(card for at, card in enumerate(cards) if hold >> at & 1)
+        for hold in range(HOLDS)
+    ]
+
+
+def _is_all(values: tuple[str, ...], key: str) -> bool:
+    words = [value.lower() for value in values]
+    if "all" in words and len(set(words)) > 1:
+        raise GridError(f"'all' covers the other {key}, so it stands alone.", key)
+    return "all" in words

@@ -1,0 +1,81 @@
+"""The best holds of the `holds` view, in memory and indexed."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from pokerlab.engine.cards import Masks, mask_of
+from pokerlab.engine.casino.video_poker.game import JOKER, format_casino_cards, parse_casino_cards
+from pokerlab.engine.errors import InputError, suggest
+from pokerlab.engine.suits import ALL_RENAMINGS
+from pokerlab.pipeline.lookup.index import Rows
+from pokerlab.pipeline.lookup.keys import masks_of
+
+_FIGURES = ("ev", "p_win", "variance")
+HOLDS_COLUMNS = ("game", "deal", "hold", *_FIGURES)
+
+_RENAMED: Masks = np.array(
+    [[1 << card - card % 4 + new[card % 4] for new in ALL_RENAMINGS] for card in range(JOKER)]
+    + [[0] * len(ALL_RENAMINGS)]
+)
+"""By card and renaming, its bit. The joker needs none: only its deals have four bits."""
+
+
+class BestHold(NamedTuple):
+    hold: str
+    """The cards to keep, as they came in the question. Empty to draw five."""
+
+    ev: float
+    """The expected pay for each coin."""
+
+    p_win: float
+    variance: float
+
+
+class HoldsTable:
+    def __init__(self, rows: pa.Table) -> None:
+        self._holds = rows["hold"].combine_chunks()
+        self._figures = [np.from_dlpack(rows[name].combine_chunks()) for name in _FIGURES]
+        games = rows["game"].dictionary_encode().combine_chunks()
+        masks = masks_of([deal.replace("Jk", "") for deal in rows["deal"].to_pylist()])
+        order = np.argsort(masks, kind="stable")
+        codes = np.from_dlpack(games.indices)[order]
+        self._games: dict[str, tuple[Masks, Rows]] = {
+            name: (masks[order[codes == code]], order[codes == code])
+            for code, name in enumerate(games.dictionary.to_pylist())
+        }
+
+    def hold(self, deal: str, game: str | None) -> BestHold:
+        cards, name = parse_casino_cards(deal), self._game(game)
+        if len(cards) != 5:
+            raise InputError(f"The deal {deal!r} has {len(cards)} cards, but video poker deals 5.")
+        masks, rows = self._games[name]
+        bits = _RENAMED.take(cards, axis=0)
+        renamed = bits.sum(axis=0)
+        starts, stops = masks.searchsorted([renamed, renamed + 1]).tolist()
+        found = [
+            (renaming, rows.item(at))
+            for renaming, ends in enumerate(zip(starts, stops, strict=True))
+            for at in range(*ends)
+        ]
+        if not found:
+            raise InputError(
+                f"The table has no best hold for {format_casino_cards(cards)} in {name}, in any "
+                f"suits. It has {len(rows):,} of that game's deals."
+            )
+        if len({self._figures[0].item(row) for _, row in found}) > 1:
+            raise InputError(f"Studies here have different games named {name}. Open one study.")
+        renaming, row = found[0]
+        stored = mask_of(parse_casino_cards(self._holds[row].as_py()))
+        held = zip(cards, bits[:, renaming].tolist(), strict=True)
+        kept = format_casino_cards(card for card, bit in held if stored & (bit or 1 << JOKER))
+        return BestHold(kept, *(column.item(row) for column in self._figures))
+
+    def _game(self, name: str | None) -> str:
+        if name is None and len(self._games) > 1:
+            names = ", ".join(sorted(self._games))
+            raise InputError(f"Say which with game=, since the table holds {names}.")
+        if name is not None and name not in self._games:
+            raise InputError(f"The table has no game {name!r}. {suggest(name, self._games)}")
+        return name or next(iter(self._games))
