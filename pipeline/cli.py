@@ -15,6 +15,7 @@ import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.bankroll import bankroll
+from pokerlab.pipeline.commands.chart import chart
 from pokerlab.pipeline.commands.deals import deals
 from pokerlab.pipeline.commands.equity import equity
 from pokerlab.pipeline.commands.game import game
@@ -30,6 +31,7 @@ from pokerlab.pipeline.commands.query import query
 from pokerlab.pipeline.commands.ruin import ruin
 from pokerlab.pipeline.commands.run import run
 from pokerlab.pipeline.commands.status import status
+from pokerlab.pipeline.commands.strategy import strategy
 from pokerlab.pipeline.errors import PokerlabError
 
 app = typer.Typer(
@@ -61,6 +63,8 @@ register(pot_odds)
 register(ruin)
 register(hold)
 register(game)
+register(strategy)
+register(chart)
 register(bankroll)
 register(query)
 register(export)

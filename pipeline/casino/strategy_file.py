@@ -24,6 +24,9 @@ def load_strategy(name_or_path: str | Path, folder: Path = Path()) -> Strategy:
     """Read a strategy file, looked for from `folder`, or the bundled strategy of that name."""
     path = STRATEGIES.find(name_or_path, folder)
     holds, name = Block.read(path), ""
+    if isinstance(holds.node.value, str):
+        # YAML would join such lines into one.
+        raise holds.error("Start each hold with a dash and a space, as in '- low pair'.")
     if isinstance(holds.node.value, dict):
         name, holds = holds.validate(StrategyFile).name, holds.at("holds")
     lines = tuple(map(_read_line, holds.items()))

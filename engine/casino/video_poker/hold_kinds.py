@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pokerlab.engine.casino.video_poker.deals import CHOOSE, HELD, HOLDS, Integers, all_deals
 from pokerlab.engine.casino.video_poker.game import JOKER, VideoPoker
-from pokerlab.engine.casino.video_poker.paying_hands import straights
+from pokerlab.engine.casino.video_poker.paying_hands import ACE, TEN, straights
 
 Flags = NDArray[np.bool_]
 
@@ -86,6 +86,9 @@ class HoldKinds:
         reach = np.zeros_like(self.ranks)
         for straight in map(rank_mask, straights(self.wraparound)):
             reach |= np.where(self.ranks & ~straight, 0, straight)
+        if not self.wraparound:
+            # A lone ace is at one end of the ranks, not in the middle.
+            reach[self.ranks == 1 << ACE] &= -1 << TEN
         helping = np.bitwise_count(reach & ~self.ranks & ~self.wild)
         possible = (reach > 0) & (self.most_copies == 1)
         return np.where(possible, 2 * (5 - self.naturals) - helping, NO_STRAIGHT)

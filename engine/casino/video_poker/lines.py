@@ -56,10 +56,6 @@ class Count:
             return _counted(self.most, self.noun)
         return f"{f'{self.least}-' if self.least else 'at most '}{_counted(self.most, self.noun)}"
 
-    @property
-    def kickers(self) -> int:
-        return self.least if self.noun in (HIGH_CARD, KICKER) else 0
-
     def fits(self, kinds: HoldKinds, ranks: Integers) -> Flags:
         if self.noun == GAP:
             found = kinds.gaps
@@ -84,10 +80,6 @@ class Card:
         spans = _spans(self.ranks)
         words = listed(RANK_NAMES[RANKS.index(s)] if len(s) == 1 else s for s in spans)
         return f"{_article(words) if self.present else 'no'} {words}"
-
-    @property
-    def kickers(self) -> int:
-        return int(self.present)
 
     def fits(self, kinds: HoldKinds, ranks: Integers) -> Flags:
         return np.asarray((ranks & rank_mask(self.ranks) > 0) == self.present)
@@ -247,15 +239,13 @@ class Wilds:
 
 Hand: TypeAlias = Set | Draw | TwoRanks | OrBetter | HighCards | Ranks | Wilds
 
-MADE_HANDS: dict[str, Hand] = {
-    hand.text: hand
-    for hand in (
-        *map(Set, SET_NAMES),
-        *map(TwoRanks, (4, 5)),
-        *(Draw(5, target) for target in ("straight", "flush", "straight flush", "royal")),
-        *(Draw(5, target) for target in ("natural royal", "wild royal")),
-    )
-}
+_MADE: tuple[Hand, ...] = (
+    *map(Set, SET_NAMES),
+    *map(TwoRanks, (4, 5)),
+    *(Draw(5, target) for target in ("straight", "flush", "straight flush", "royal")),
+    *(Draw(5, target) for target in ("natural royal", "wild royal")),
+)
+MADE_HANDS = {hand.text: hand for hand in _MADE}
 
 
 @dataclass(frozen=True)
@@ -275,8 +265,8 @@ class Line:
             suited = hand.suited if isinstance(hand, Ranks) else None
             names.append(hand.text.removeprefix(_SUITED[suited] if suited == carried else ""))
             carried = suited
-        conditions = " and ".join(condition.text for condition in self.conditions)
-        return listed(names) + (f" with {conditions}" if conditions else "")
+        conditions = [condition.text for condition in self.conditions]
+        return listed(names) + (f" with {listed(conditions, 'and')}" if conditions else "")
 
     @property
     def needs(self) -> set[str]:
@@ -292,13 +282,19 @@ class Line:
                     nouns.add(HIGH_CARD)
         return nouns - {GAP, KICKER}
 
+    @property
+    def _kickers(self) -> int:
+        """How many cards the conditions add to a set."""
+        named = sum(part.present for part in self.conditions if isinstance(part, Card))
+        counts = (part for part in self.conditions if isinstance(part, Count))
+        return max([named, *(part.least for part in counts if part.noun in (HIGH_CARD, KICKER))])
+
     def fits(self, kinds: HoldKinds) -> Flags:
         """By hand of the line, and kind of hold."""
         found = np.empty((len(self.hands), len(kinds.ranks)), bool)
         for fitting, hand in zip(found, self.hands, strict=True):
             if isinstance(hand, Set):
-                kickers = max((condition.kickers for condition in self.conditions), default=0)
-                fitting[:], ranks = hand.fits(kinds, kickers), kinds.kickers
+                fitting[:], ranks = hand.fits(kinds, self._kickers), kinds.kickers
             else:
                 fitting[:], ranks = hand.fits(kinds), kinds.ranks
             if not (isinstance(hand, Draw) and hand.target == "natural royal"):
@@ -312,9 +308,9 @@ OPTIMAL = Line(())
 NO_CARDS = Line((Ranks(()),))
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], joint: str = "or") -> str:
     *most, last = words
-    return f"{', '.join(most)} or {last}" if most else last
+    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def _is_suited(kinds: HoldKinds, suited: bool | None) -> Flags | bool:
@@ -330,8 +326,8 @@ def _article(words: str) -> str:
 
 
 def _spans(ranks: frozenset[int]) -> list[str]:
-    """Runs of ranks, such as `2-4`. An ace joins the deuce unless it has a king to join."""
-    low_ace = ACE in ranks and 0 in ranks and ACE - 1 not in ranks
+    """Runs of ranks, such as `2-4`. Among low cards, an ace counts as low."""
+    low_ace = ACE in ranks and 0 in ranks and ranks.isdisjoint(range(TEN, ACE))
     held = {-1 if low_ace and rank == ACE else rank for rank in ranks}
     lows = sorted(rank for rank in held if rank - 1 not in held)
     highs = sorted(rank for rank in held if rank + 1 not in held)

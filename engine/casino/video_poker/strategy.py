@@ -94,7 +94,8 @@ def deals_with(game: VideoPoker, texts: Iterable[str]) -> Flags:
             raise InputError(f"{text!r} describes no deal. Name a hand, such as 'low pair'.")
         if reason := _lacking(game, line):
             raise ImpossibleDealError(f"In {game.name}, {reason}.")
-        found &= line.fits(kinds).any(axis=0)[kinds.of_hold].any(axis=1) != negated
+        fits = np.asarray(line.fits(kinds).any(axis=0))
+        found &= fits[kinds.of_hold].any(axis=1) != negated
     return found
 
 

@@ -46,7 +46,7 @@ _NUMBER = f"({'|'.join(_NUMBERS)})"
 _SYNONYMS = {
     r"\s*[-–—]\s*": "-",
     r"(?<=[a-z]{2})-(?=(?:of|a|to|kind|ended|cards?|flush|house|pair|suit)\b)": " ",
-    r"(?<=\d)-(?=to\b|of\b|card\b)|(?<=\ba)-(?=[a-z]{4})": " ",
+    r"(?<=\d)-(?=to\b|of\b|card\b)|(?<=\ba)-(?=kind)": " ",
     r"\bopen ended\b|\boutside\b": "open",
     r"\bgutshot\b": "inside",
     r"\boff ?suit(?:ed)?\b": "unsuited",
@@ -62,6 +62,11 @@ _SYNONYMS = {
     r" or (?:fewer|less)\b": "_or_fewer",
     r" or (?:better|higher)\b": "_or_better",
 }
+# A comma may also be part of one condition, as in "a jack, queen or king".
+_NEXT_CONDITION = re.compile(
+    r",? (?:and with|but with|and|but|with) "
+    r"|, ?(?=(?:an?|no|the|at|up|exactly) |\S+ (?:high|gap|kicker|wild|deuce))"
+)
 _NO_CARDS = ("nothing", "discard all", "discard everything", "draw five", "draw 5", "redraw")
 _SUITED = {"": None, "suited": True, "s": True, "unsuited": False, "o": False}
 
@@ -101,9 +106,14 @@ def parse_line(text: str) -> Line:
         hand = _hand(part, before.suited if isinstance(before, Ranks) else None)
         if hand is None:
             raise _unknown("hold", part, text, _HANDS)
+        if isinstance(hand, Ranks) and hand.suited is not None and any(map(_of_any_suits, hands)):
+            raise InputError(
+                f"In {text!r} it is unclear which cards are suited. Put the word first, as in "
+                "'suited JT or QT', or use two lines."
+            )
         hands.append(hand)
     conditions: list[Condition] = []
-    for part in re.split(r",? (?:and with|and|but|with) ", rest[0]) if rest else []:
+    for part in _NEXT_CONDITION.split(rest[0]) if rest else []:
         condition = _count(part) or _card(part)
         if condition is None:
             raise _unknown("condition", part, text, _CONDITIONS)
@@ -123,6 +133,10 @@ def _unknown(sort: str, part: str, text: str, examples: tuple[str, ...]) -> Inpu
     if re.fullmatch(r"(?:\w+ed )?(?:(?:10|[2-9tjqka])\b[ -]?){2,}(?:\w+ed)?", part):
         advice = "Write several cards without spaces, as in 'AK', and one as a word, as in 'king'."
     return InputError(f"Unknown {sort} {where}. {advice}")
+
+
+def _of_any_suits(hand: Hand) -> bool:
+    return isinstance(hand, Ranks) and len(hand.ranks) > 1 and hand.suited is None
 
 
 def _alternatives(words: str) -> list[str]:

@@ -1,0 +1,129 @@
+"""The search for a short list of lines that loses little.
+
+A table says what each line would gain before each line of the list. It gives the best insertion at
+a glance, and a change to the list updates it for just the deals that change hands. Losses are
+integers, so the same list is found on every machine.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlab.engine.casino.video_poker.deals import Integers
+from pokerlab.engine.casino.video_poker.hold_kinds import Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Choices:
+    """Some deals, and the lines to choose from. The last line fits every deal."""
+
+    kinds: NDArray[np.uint16]
+    """By deal and hold, with a deal's holds in the order of the tie rule."""
+
+    losses: Integers
+    """Likewise: against the best hold, for all the deals that one stands for."""
+
+    fits: Flags
+    """By line and kind."""
+
+    efforts: Integers
+    """By line."""
+
+    @cached_property
+    def lines_by_kind(self) -> tuple[Integers, Integers]:
+        """Where each kind's lines start, and the lines."""
+        starts = np.append(0, np.cumsum(self.fits.sum(axis=0)))
+        return starts, np.ascontiguousarray(np.nonzero(self.fits.T)[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A list of lines, and how it plays each deal."""
+
+    choices: Choices
+    order: tuple[int, ...]
+    line_of: Integers
+    loss_of: Integers
+    gains: Integers
+
+    @classmethod
+    def of(cls, choices: Choices, order: Iterable[int]) -> "Draft":
+        lines, deals = len(choices.fits), len(choices.kinds)
+        # Every deal starts in a spare row of the table, which nothing reads.
+        gains = np.zeros((lines + 1, lines), np.int64)
+        unplayed = cls(choices, (), np.full(deals, lines), np.zeros(deals, np.int64), gains)
+        return unplayed._replayed((*order, lines - 1), np.ones(deals, bool))._trimmed()
+
+    def score(self, price: int) -> int:
+        """The loss, and the price of the effort to remember the lines. Lower is better."""
+        return int(self.loss_of.sum() + price * self.choices.efforts[list(self.order)].sum())
+
+    def _inserting(self, line: int, place: int) -> "Draft":
+        before = [other for other in self.order[:place] if other != line]
+        after = [other for other in self.order[place:] if other != line]
+        return self._replayed((*before, line, *after), np.isin(self.line_of, after))
+
+    def improved(self, price: int) -> "Draft":
+        """A list that no insertion, removal, move or exchange of one line makes better."""
+        draft = self._grown(price)
+        while True:
+            before = draft
+            for line in before.order[:-1]:
+                draft = draft._reconsidered(line, price)._grown(price)
+            if draft is before:
+                return draft._trimmed()
+
+    def _trimmed(self) -> "Draft":
+        """Without the lines that play no deal."""
+        played = np.bincount(self.line_of, minlength=len(self.choices.fits))
+        *lines, last = self.order
+        return replace(self, order=(*(line for line in lines if played[line]), last))
+
+    def _reconsidered(self, line: int, price: int) -> "Draft":
+        order = tuple(other for other in self.order if other != line)
+        without = self._replayed(order, self.line_of == line)
+        gain, other, place = without._best_insertion(price)
+        if without.score(price) - max(gain, 0) >= self.score(price):
+            return self
+        return without._inserting(other, place) if gain > 0 else without
+
+    def _grown(self, price: int) -> "Draft":
+        draft = self
+        while True:
+            gain, line, place = draft._best_insertion(price)
+            if gain <= 0:
+                return draft
+            draft = draft._inserting(line, place)
+
+    def _best_insertion(self, price: int) -> tuple[int, int, int]:
+        """Its gain less its price, the line and the place."""
+        by_place = np.cumsum(self.gains[list(self.order[::-1])], axis=0)[::-1]
+        net = by_place - price * self.choices.efforts
+        net[:, -1] = 0  # the last line stays last, so that every deal has a hold
+        place, line = divmod(int(net.argmax()), net.shape[1])
+        return int(net[place, line]), line, place
+
+    def _replayed(self, order: tuple[int, ...], deals: Flags) -> "Draft":
+        from pokerlab.engine.kernels.charts import replay
+
+        choices = self.choices
+        first_place = np.full(choices.fits.shape[1], len(order))
+        for place, line in reversed(list(enumerate(order))):
+            first_place[choices.fits[line]] = place
+        line_of, loss_of, gains = self.line_of.copy(), self.loss_of.copy(), self.gains.copy()
+        replay(
+            np.flatnonzero(deals),
+            choices.kinds,
+            choices.losses,
+            *choices.lines_by_kind,
+            np.array(order),
+            first_place,
+            line_of,
+            loss_of,
+            gains,
+            np.full(len(choices.fits), -1),
+        )
+        return replace(self, order=order, line_of=line_of, loss_of=loss_of, gains=gains)

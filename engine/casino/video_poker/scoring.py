@@ -1,0 +1,123 @@
+"""What a strategy costs against optimal play, and where."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokerlab.engine.casino.video_poker.deals import HELD, Integers
+from pokerlab.engine.casino.video_poker.game import VideoPoker, format_casino_cards
+from pokerlab.engine.casino.video_poker.hold_kinds import hold_kinds
+from pokerlab.engine.casino.video_poker.lines import NO_CARDS
+from pokerlab.engine.casino.video_poker.play import Play, hold_values, optimal_play
+from pokerlab.engine.casino.video_poker.strategy import Strategy
+from pokerlab.engine.casino.video_poker.vocabulary import parse_line
+
+_NAMES = (
+    *("royal flush", "five of a kind", "straight flush", "four of a kind with a kicker"),
+    *("full house", "flush", "straight", "four of a kind", "three of a kind"),
+    *("three of a kind with a kicker", "two pair", "high pair"),
+    *(
+        f"{size} to a {hand}"
+        for size in (4, 3)
+        for hand in ("royal", "natural royal", "straight flush", "flush")
+    ),
+    *("4 to an open straight", "4 to an inside straight", "1 high card", "pair"),
+    *("pair with a kicker", "2 suited high cards", "2 to a royal", "2 to a straight flush"),
+    *("2 unsuited high cards", "3 unsuited high cards", "3 to a straight"),
+    "1 wild card",
+    *(f"{count} wild cards" for count in range(2, 6)),
+    "nothing",
+)
+"""A best hold goes by the first of these that fits it."""
+
+_UNNAMED = "other cards"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The deals that one line plays where a hold of one other sort is worth more."""
+
+    line: str
+    better: str
+
+    probability: float
+
+    cost: float
+    """The return lost to all of them, per coin."""
+
+    deal: str
+    """The example: the deal that costs the most, counting how often it comes."""
+
+    hold: str
+    ev: float
+    best_hold: str
+    best_ev: float
+
+
+@dataclass(frozen=True)
+class Score:
+    strategy: str
+    game: str
+    expected_return: float
+    variance: float
+    optimal_return: float
+
+    cost: float
+    """The return given up, per coin."""
+
+    p_mistake: float
+    """The chance of a deal on which another hold is worth more."""
+
+    mistakes: tuple[Mistake, ...]
+    """All of them, costliest first."""
+
+    unused_lines: tuple[str, ...]
+    """Those that never decide a deal."""
+
+
+def score_strategy(strategy: Strategy, game: VideoPoker) -> Score:
+    holds, line_of = strategy.decide(game)
+    play, best = Play(game, holds), optimal_play(game)
+    values, coin = hold_values(game)
+    deals, combos = np.arange(len(holds)), play.combos
+    chances = combos / combos.sum()
+    costs = (values[deals, best.holds] - values[deals, holds]) / coin * chances
+
+    lines, names = [*strategy.rules, NO_CARDS.text], [*_NAMES, _UNNAMED]
+    sorts = line_of * len(names) + _name_of_kind(game)[hold_kinds(game).of_hold[deals, best.holds]]
+    wrong, mistakes = np.flatnonzero(costs), []
+    for sort in np.unique(sorts[wrong]):
+        alike = wrong[sorts[wrong] == sort]
+        example = alike[costs[alike].argmax()]
+        cards = play.deals.cards[example]
+        mistakes.append(
+            Mistake(
+                line=lines[sort // len(names)],
+                better=names[sort % len(names)],
+                probability=float(chances[alike].sum()),
+                cost=float(costs[alike].sum()),
+                deal=format_casino_cards(cards[::-1].tolist()),
+                hold=format_casino_cards(cards[HELD[holds[example]]][::-1].tolist()),
+                ev=float(play.values[example]),
+                best_hold=format_casino_cards(cards[HELD[best.holds[example]]][::-1].tolist()),
+                best_ev=float(best.values[example]),
+            )
+        )
+    used = set(np.unique(line_of).tolist())
+    return Score(
+        strategy=strategy.name,
+        game=game.name,
+        expected_return=play.outcomes.expected_return,
+        variance=play.outcomes.variance,
+        optimal_return=best.outcomes.expected_return,
+        cost=float(best.outcomes.moment(1) - play.outcomes.moment(1)),
+        p_mistake=float(chances[wrong].sum()),
+        mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),
+        unused_lines=tuple(text for at, text in enumerate(strategy.rules) if at not in used),
+    )
+
+
+def _name_of_kind(game: VideoPoker) -> Integers:
+    kinds = hold_kinds(game)
+    fits = [parse_line(name).fits(kinds)[0] for name in _NAMES]
+    return np.asarray(np.stack([*fits, np.ones(len(kinds.size), bool)]).argmax(axis=0))

@@ -1,0 +1,59 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from pokerlab.engine.casino.video_poker import chart
+from pokerlab.engine.casino.video_poker.chart import derive_chart
+from pokerlab.engine.casino.video_poker.scoring import score_strategy
+from pokerlab.engine.casino.video_poker.vocabulary import parse_line
+from tests.engine.casino.games import KNOWN, game_of
+
+
+def checked_chart(game, within):
+    derived = derive_chart(game)
+    score = score_strategy(derived, game)
+    assert len(derived.lines) <= 60
+    assert tuple(map(parse_line, derived.rules)) == derived.lines
+    assert score.cost <= within
+    assert score.unused_lines == ()
+    return derived
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", KNOWN)
+def test_every_bundled_game_has_a_short_chart_within_two_hundredths_of_a_point(name):
+    checked_chart(game_of(name), 0.0002)
+
+
+@pytest.mark.slow
+def test_a_large_jackpot_gives_up_a_deuce():
+    game = game_of("deuces-wild-full-pay").paying("natural_royal", Fraction(4000))
+    assert "4 to a natural royal with 1 deuce" in checked_chart(game, 0.001).rules
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "game",
+    [
+        game_of("jacks-or-better-9-6", wraparound=True),
+        game_of("jacks-or-better-9-6", {"flush": 20}),
+        replace(game_of("deuces-wild-full-pay"), joker=True),
+        replace(game_of("joker-wild-kings"), joker=False, wild_rank=5),
+    ],
+    ids=["wraparound", "flushes only", "deuces and joker", "sevens wild"],
+)
+def test_unusual_games_have_charts_too(game):
+    checked_chart(game, 0.001)
+
+
+@pytest.mark.slow
+def test_a_chart_is_cut_down_to_its_limit(monkeypatch):
+    monkeypatch.setattr(chart, "MAX_CHART_LINES", 22)
+    assert len(checked_chart(game_of("jacks-or-better-9-6"), 0.001).lines) <= 22
+
+
+@pytest.mark.slow
+def test_a_chart_is_the_same_every_time():
+    game = game_of("double-bonus-10-7")
+    assert derive_chart(game) == derive_chart(game)
