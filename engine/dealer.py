@@ -18,7 +18,7 @@ from pokerlab.engine.spot import Spot
 _CONTESTED_CARDS = (0, 4, 8, 12, 14, 16, 18)
 """How many cards to track exactly, tried in turn. The table doubles with each."""
 
-_LARGEST_TABLE_WORK = 1 << 27
+_LARGEST_TABLE_WORK = 1 << 28
 _TRIAL_DEALS = 128
 _TRIAL_SECONDS = 0.15
 _GROUP_SECONDS = 2e-9

@@ -59,15 +59,17 @@ class Sessions:
     def compute(self, shard: int) -> tuple[Integers, Integers]:
         """A shard's part of the sums by session, and of the hands by pair of outcomes."""
         from pokerlab.engine.kernels.chance import open_stream
-        from pokerlab.engine.kernels.sessions import play_let_it_ride, play_video_poker
+        from pokerlab.engine.kernels.sessions import BATCH, play_let_it_ride, play_video_poker
 
         ledger, hands = self._new_ledger(), self._hands_of(shard)
-        state, dealt = open_stream(self.seed, shard).scalar, np.zeros(20, np.int64)
+        state, dealt = open_stream(self.seed, shard).scalar, np.zeros((BATCH, 16), np.int64)
         if isinstance(self.players[0], LetItRidePlayer):
-            play_let_it_ride(state, *self._rides, hands.start, hands.stop, dealt, ledger)
+            play_let_it_ride(state, *self._rides, hands.start, hands.stop, dealt[0], ledger)
         else:
-            deck_size = self.players[0].game.deck_size
-            play_video_poker(state, deck_size, *self._holds, hands.start, hands.stop, dealt, ledger)
+            deck_size, work = self.players[0].game.deck_size, np.zeros((3, BATCH), np.int64)
+            play_video_poker(
+                state, deck_size, *self._holds, hands.start, hands.stop, dealt, work, ledger
+            )
         return ledger.sessions, ledger.joint
 
     def results(self, sums: Integers) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.casino.video_poker.deals import CHOOSE
 from pokerlab.engine.kernels.chance import fraction, random_bits
 from pokerlab.engine.kernels.compiler import inline_step, kernel
 from pokerlab.engine.kernels.lanes import bit_count, lowest_bit
@@ -13,6 +14,8 @@ from pokerlab.engine.kernels.video_poker import set_index
 Integers = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 State = NDArray[np.uint64]
+
+BATCH = 128
 
 _CLUBS = 0x1111111111111
 _JOKER = 1 << 52
@@ -76,26 +79,46 @@ def play_video_poker(
     start: int,
     end: int,
     dealt: Integers,
+    work: Integers,
     ledger: Ledger,
 ) -> None:
     """Play hands `start` to `end`, on deals from the list `only` unless it is empty."""
-    session, played = divmod(start, ledger.hands_per_session)
-    for _ in range(start, end):
-        if len(only):
-            deal = only[int(fraction(state) * len(only))]
-            _draw(state, deck_size, deal, 5, dealt[5:])
-        else:
-            _draw(state, deck_size, 0, 10, dealt)
-            deal = dealt[5]
-        index, first = set_index(deal), 0
+    indices, finals, firsts = work[0], work[1], work[2]
+    for batch in range(start, end, BATCH):
+        # One pass for each table, so that the processor can fetch many entries at once.
+        size = min(BATCH, end - batch)
+        for at in range(size):
+            if len(only):
+                _draw(state, deck_size, only[int(fraction(state) * len(only))], 5, dealt[at, 5:])
+            else:
+                _draw(state, deck_size, 0, 10, dealt[at])
+        for at in range(size):
+            indices[at] = _five_card_index(dealt[at, 5])
         for strategy in range(len(holds)):
-            kept = _kept(deal, holds[strategy, index])
-            outcome = outcomes[set_index(kept | dealt[10 - bit_count(kept)] ^ deal)]
-            first = first if strategy else outcome
-            _record(ledger, session, strategy, outcome, first)
-        played += 1
-        if played == ledger.hands_per_session:
-            session, played = session + 1, 0
+            for at in range(size):
+                finals[at] = holds[strategy, np.uint32(indices[at])]
+            for at in range(size):
+                deal, hold = dealt[at, 5], finals[at]
+                drawn = dealt[at, 10 - bit_count(hold)] ^ deal
+                finals[at] = _five_card_index(_kept(deal, hold) | drawn)
+            for at in range(size):
+                finals[at] = outcomes[np.uint32(finals[at])]
+            session, played = divmod(batch, ledger.hands_per_session)
+            for at in range(size):
+                firsts[at] = firsts[at] if strategy else finals[at]
+                _record(ledger, session, strategy, finals[at], firsts[at])
+                played += 1
+                if played == ledger.hands_per_session:
+                    session, played = session + 1, 0
+
+
+@inline_step
+def _five_card_index(cards: int) -> int:
+    index = 0
+    for size in range(1, 6):
+        index += CHOOSE[size, lowest_bit(cards)]
+        cards &= cards - 1
+    return index
 
 
 @kernel
