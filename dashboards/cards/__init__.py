@@ -1,0 +1,18 @@
+"""Playing cards on the page: to look at, and to pick.
+
+A card is its normal spelling, such as `As`, or `JOKER`.
+"""
+
+from pokerlab.dashboards.cards.faces import JOKER, cards_html, show_cards, show_html
+from pokerlab.dashboards.cards.picker import CardPicker, Holding, Slots, pick_cards
+
+__all__ = [
+    "JOKER",
+    "CardPicker",
+    "Holding",
+    "Slots",
+    "cards_html",
+    "pick_cards",
+    "show_cards",
+    "show_html",
+]
