@@ -6,12 +6,15 @@ CORES = $(shell $(BIN)/python -c "import os; print(len(os.sched_getaffinity(0)) 
 # pip compiles bytecode as it installs, without which Ray starts several times slower.
 PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: install run test test-full check bench
+.PHONY: install run dashboard test test-full check bench
 
 install: .venv/installed
 
 run: install
 	$(BIN)/pokerlab run quickstart --workers $(CORES)
+
+dashboard: install
+	$(BIN)/pokerlab dashboard
 
 test: install
 	$(BIN)/pytest -m "not slow"

@@ -16,6 +16,7 @@ import typer
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.bankroll import bankroll
 from pokerlab.pipeline.commands.chart import chart
+from pokerlab.pipeline.commands.dashboard import dashboard
 from pokerlab.pipeline.commands.deals import deals
 from pokerlab.pipeline.commands.equity import equity
 from pokerlab.pipeline.commands.game import game
@@ -70,6 +71,7 @@ register(query)
 register(export)
 register(status)
 register(listing, "list")
+register(dashboard)
 
 
 class NoteHandler(logging.Handler):

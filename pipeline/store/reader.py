@@ -53,6 +53,14 @@ class Store:
         create_views(connection, self.folder, manifest)
         return connection
 
+    def revision(self) -> str:
+        """Text that changes with every commit, to key a cache by. Far cheaper than a query."""
+        try:
+            stat = (self.folder / MANIFEST).stat()
+        except OSError:
+            return str(self.folder)
+        return f"{self.folder} {stat.st_ino} {stat.st_mtime_ns} {stat.st_size}"
+
     def studies(self) -> list[StudyStatus]:
         """Every study, by name. The rows of a file that cannot be trusted do not count."""
         manifest = load_manifest(self.folder)

@@ -1,0 +1,40 @@
+"""The frame around every page."""
+
+from functools import partial
+from importlib import import_module
+
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.dashboards.guard import guarded
+
+PAGES = {
+    "tables": ("Equity tables", "grid_on"),
+    "calculator": ("Calculator", "playing_cards"),
+    "video-poker": ("Video poker", "casino"),
+    "let-it-ride": ("Let It Ride", "poker_chip"),
+    "academy": ("Academy", "school"),
+    "studies": ("Studies", "database"),
+}
+"""Title and icon by address. The address is also the name of the page's module."""
+
+
+def main() -> None:
+    st.set_page_config(page_icon=look.ICON, layout="wide")
+    pages = [
+        st.Page(partial(_show, path), title=title, icon=f":material/{icon}:", url_path=path)
+        for path, (title, icon) in PAGES.items()
+    ]
+    # Streamlit gives its default page no address, so ours only leads on to the first.
+    home = st.Page(
+        lambda: st.switch_page(pages[0]), title="pokerlab", default=True, visibility="hidden"
+    )
+    page = st.navigation([home, *pages], position="top")
+    st.set_page_config(page_title=f"{page.title} · pokerlab")
+    look.dress()
+    page.run()
+
+
+def _show(path: str) -> None:
+    with guarded():
+        import_module(f"pokerlab.dashboards.pages.{path.replace('-', '_')}").render()

@@ -1,0 +1,1 @@
+"""The pages. Each is a module or a package with a `render()`."""

@@ -1,0 +1,1 @@
+"""Starting Streamlit, so that it listens where it is told and calls nobody."""

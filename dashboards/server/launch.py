@@ -1,0 +1,59 @@
+"""Streamlit's settings, and its start."""
+
+import os
+from pathlib import Path
+
+from streamlit import net_util
+from streamlit.web import bootstrap
+
+from pokerlab.dashboards.look import THEME
+from pokerlab.dashboards.server.address import HOST_VARIABLE, check_free, is_loopback, url
+from pokerlab.pipeline.commands.output import note
+
+SCRIPT = Path(__file__).with_name("script.py")
+
+
+def settings(host: str, port: int) -> dict[str, object]:
+    """Streamlit's options. They outrank any `config.toml` that the user keeps for other apps."""
+    return THEME | {
+        "server.address": host,
+        "server.port": port,
+        "server.baseUrlPath": "",
+        # Or a web page could reach us through a name of its own that resolves to loopback.
+        "server.allowedHosts": ["127.0.0.1", "localhost", host] if is_loopback(host) else [],
+        "server.enableCORS": True,
+        "server.enableXsrfProtection": True,
+        "server.enableAgentApi": False,
+        "server.headless": True,
+        "server.showEmailPrompt": False,
+        "server.fileWatcherType": "none",
+        "browser.gatherUsageStats": False,
+        "client.toolbarMode": "viewer",
+        "client.showErrorDetails": "none",
+        "client.showErrorLinks": False,
+        # Its own download does not keep text from running as a spreadsheet formula.
+        "client.disableDataExport": True,
+        "runner.magicEnabled": False,
+        "logger.hideWelcomeMessage": True,
+        "logger.level": "warning",
+    }
+
+
+def stop_address_lookups() -> None:
+    """Streamlit asks the internet for our address when a foreign page opens a WebSocket."""
+    for name in ("get_external_ip", "get_internal_ip"):
+        getattr(net_util, name)  # fails loudly if a later version has moved it
+        setattr(net_util, name, lambda: None)
+
+
+def serve(store: str, host: str, port: int) -> None:
+    """Serve the dashboard until interrupted."""
+    check_free(host, port)
+    os.environ.update({"POKERLAB_STORE": store, HOST_VARIABLE: host})
+    stop_address_lookups()
+    options = settings(host, port)
+    bootstrap.load_config_options(options)
+    note(f"Open {url(host, port)} to explore {store}. Stop with Ctrl-C.")
+    if not is_loopback(host):
+        note("Whoever can reach this address can read the store. They cannot start runs.")
+    bootstrap.run(str(SCRIPT), False, [], options)

@@ -1,0 +1,41 @@
+"""`pokerlab dashboard`."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from pokerlab.pipeline.commands.options import StoreOption
+
+
+def dashboard(
+    store: StoreOption = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=1, max=65535, help="The port to listen on.")
+    ] = 8501,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS",
+            help="The address to listen on. Whoever can reach it can read the store.",
+        ),
+    ] = "127.0.0.1",
+) -> None:
+    """Explore a store in your browser: tables, a calculator, casino games and lessons.
+
+    It serves this machine alone unless --host says otherwise, and sends nothing anywhere.
+
+    Examples:
+      pokerlab dashboard
+      pokerlab dashboard --store ~/poker --port 8600
+    """
+    from pokerlab.pipeline.store.layout import store_folder
+    from pokerlab.pipeline.store.manifest import load_manifest
+
+    folder = store_folder(store)
+    load_manifest(folder)  # refuses a folder that is not a store
+    # The pipeline may not import the dashboard, so this process becomes it.
+    # -P keeps files in the working folder from standing in for modules.
+    server = [sys.executable, "-P", "-m", "pokerlab.dashboards", str(folder), host, str(port)]
+    os.execv(sys.executable, server)

@@ -1,0 +1,74 @@
+"""Serving a store and looking at it, as a user does."""
+
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from pokerlab.dashboards.guard import APOLOGY
+
+PATIENCE_MS = 90_000  # a first answer may have to compile kernels
+
+
+@contextmanager
+def serving(store):
+    """Runs `pokerlab dashboard`, and gives its address."""
+    with socket.socket() as spare:
+        spare.bind(("127.0.0.1", 0))
+        port = spare.getsockname()[1]
+    command = Path(sys.executable).with_name("pokerlab")
+    process = subprocess.Popen([command, "dashboard", "--store", store, "--port", str(port)])
+    try:
+        while not _is_listening(port):
+            assert process.poll() is None, "the dashboard did not start"
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def visiting(browser, address, **options):
+    """A page in a fresh browser session. Fails if it shows a failure or asks beyond loopback."""
+    strays = []
+
+    def is_stray(url):
+        parts = urlsplit(url)
+        return parts.scheme not in ("data", "blob") and parts.hostname != "127.0.0.1"
+
+    def refuse(route):
+        strays.append(route.request.url)
+        route.abort()
+
+    options = {"viewport": {"width": 1280, "height": 1400}} | options
+    with browser.new_context(base_url=address, **options) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.route(is_stray, refuse)
+        page = context.new_page()
+        page.on("websocket", lambda opened: is_stray(opened.url) and strays.append(opened.url))
+        yield page
+        assert strays == []
+        assert_sound(page)
+
+
+def settle(page):
+    """Waits until the page has been drawn to its end, and checks that it shows no failure."""
+    expect(page.get_by_role("heading").first).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    assert_sound(page)
+
+
+def assert_sound(page):
+    assert page.get_by_test_id("stException").count() == 0
+    assert page.get_by_text(APOLOGY).count() == 0

@@ -1,0 +1,56 @@
+"""One small store, one server and one browser for all tests of the dashboard."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from pokerlab.pipeline import run_study
+from tests.dashboards.browsing import PATIENCE_MS, serving, visiting
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    """The results of every file in `studies/`."""
+    folder = tmp_path_factory.mktemp("dashboard") / "store"
+    for study in sorted(Path(__file__).with_name("studies").glob("*.yaml")):
+        run_study(study, folder, workers=0)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not chromium:
+        give_up = pytest.fail if os.environ.get("POKERLAB_REQUIRE_BROWSER") else pytest.skip
+        give_up(f"no browser: none of {', '.join(BROWSERS)} is on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def server(browser, store):
+    """The dashboard's address. Asks for the browser first, so that a skip costs nothing."""
+    with serving(store) as address:
+        yield address
+
+
+@pytest.fixture
+def page(browser, server):
+    """A fresh visitor, who starts with `page.goto("/calculator")`."""
+    with visiting(browser, server) as opened:
+        yield opened

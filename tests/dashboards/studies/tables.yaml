@@ -1,0 +1,30 @@
+name: tables
+description: A little of each table
+seed: 1
+grids:
+  - kind: equity
+    variants: [holdem, shortdeck]
+    hands: all
+    opponents: 1
+    method: exact
+
+  - kind: equity
+    variants: [holdem, shortdeck]
+    hands: all
+    opponents: 2-9
+    trials: 2000
+
+  - kind: equity
+    hands: [AA, AKs]
+    against: [KK, QQ, 72o]
+    method: exact
+
+  - kind: equity
+    hands: all
+    boards: [Qs7s2d]
+    method: exact
+
+  - kind: equity
+    variants: omaha
+    hands: [AsAhKsKh, AsAhTsTh, JsTs9h8h, 2s2h2d2c]
+    trials: 2000
