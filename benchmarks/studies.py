@@ -2,6 +2,7 @@
 
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,6 +39,7 @@ def ray_efficiency() -> Measurement:
     """How near a long study comes to the bare kernel on every worker, by the clock.
 
     Start-up is what a study of one small shard takes. The bare time is scaled up from a few shards.
+    The same shards on plain threads show how much of any gap is the machine's own.
     """
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -47,7 +49,8 @@ def ray_efficiency() -> Measurement:
         # The first start also loads Ray into this process, which the long study would not repeat.
         start_up = min(_ray_seconds(folder, small) for small in (10_000, 20_000))
         seconds = _ray_seconds(folder, trials) - start_up
-    detail = f"{seconds:.1f} s v {ideal:.1f} s; start-up {start_up:.1f} s"
+        threads = _thread_seconds(folder, trials)
+    detail = f"{seconds:.1f} s v {ideal:.1f} s; threads {threads:.1f} s; start-up {start_up:.1f} s"
     return Measurement(100 * ideal / seconds, detail)
 
 
@@ -65,12 +68,25 @@ def _finished_tally(job: Job) -> Tally:
     return tally
 
 
-def _bare_seconds(folder: Path, trials: int) -> float:
+def _slice(folder: Path, trials: int) -> tuple[Job, range, float]:
+    """The study's one job, a few of its shards, and their share of its work."""
     [job] = plan_study(_write_study(folder, PREFLOP | {"trials": str(trials)})).jobs
     shards = range(job.shard_count(None, 0))
     timed = shards[:: -(-len(shards) // SLICE_SHARDS)]
-    share = sum(map(job.shard_seconds, timed)) / sum(map(job.shard_seconds, shards))
+    return job, timed, sum(map(job.shard_seconds, timed)) / sum(map(job.shard_seconds, shards))
+
+
+def _bare_seconds(folder: Path, trials: int) -> float:
+    job, timed, share = _slice(folder, trials)
     return cpu_seconds(lambda: [job.compute(shard) for shard in timed]) / share
+
+
+def _thread_seconds(folder: Path, trials: int) -> float:
+    job, timed, share = _slice(folder, trials)
+    start = time.perf_counter()
+    with ThreadPoolExecutor(WORKERS) as pool:
+        list(pool.map(job.compute, [*timed] * WORKERS))
+    return (time.perf_counter() - start) / WORKERS / share
 
 
 def _ray_seconds(folder: Path, trials: int) -> float:
