@@ -1,9 +1,10 @@
 """The best holds of the `holds` view, in memory and indexed."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from pokerlab.engine.cards import Masks, mask_of
 from pokerlab.engine.casino.video_poker.game import JOKER, format_casino_cards, parse_casino_cards
@@ -36,7 +37,9 @@ class BestHold(NamedTuple):
 class HoldsTable:
     def __init__(self, rows: pa.Table) -> None:
         self._holds = rows["hold"].combine_chunks()
-        self._figures = [np.from_dlpack(rows[name].combine_chunks()) for name in _FIGURES]
+        self._figures: list[NDArray[Any]] = [
+            np.from_dlpack(rows[name].combine_chunks()) for name in _FIGURES
+        ]
         games = rows["game"].dictionary_encode().combine_chunks()
         masks = masks_of([deal.replace("Jk", "") for deal in rows["deal"].to_pylist()])
         order = np.argsort(masks, kind="stable")

@@ -6,7 +6,7 @@ import pytest
 
 from pokerlab.pipeline.cli import app
 
-COMMANDS = [command.name or command.callback.__name__ for command in app.registered_commands]
+COMMANDS = [c.name or c.callback.__name__.replace("_", "-") for c in app.registered_commands]
 
 PROBE = """
 import logging

@@ -60,7 +60,7 @@ class Shapes:
             suits = np.concatenate([suits[:n] | 1 << c % 4 for c, n in ends])
         by_key = np.zeros((comb(12 + self.size, self.size), 2), np.uint16)
         by_key[self.keys] = np.arange(len(self.places))
-        return np.where(np.bitwise_count(suits) == 1, by_key[ranks, 1], by_key[ranks, 0])
+        return np.asarray(by_key[ranks, (np.bitwise_count(suits) == 1).view(np.uint8)])
 
 
 @cache

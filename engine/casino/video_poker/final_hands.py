@@ -1,7 +1,7 @@
 """Which line pays for each final hand, and how many final hands hold each set of cards."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -67,9 +67,9 @@ def _counted(by_ranks: bytes, outcomes: int, deck_size: int, wild: frozenset[int
 def _lines_that_fit(
     lines: tuple[PayingHand, ...], wild: frozenset[int], wraparound: bool
 ) -> NDArray[np.int64]:
-    """By the index of five ranks, and whether the cards that are not wild are suited: a bit a line."""
+    """By the index of five ranks, and whether the natural cards are suited: a bit a line."""
 
-    @lru_cache(maxsize=None)
+    @cache
     def fitting(ranks: tuple[int, ...], suited: bool, has_wild: bool) -> int:
         found = 0
         if len(ranks) < 5:

@@ -123,4 +123,4 @@ def _valued(game: VideoPoker, holds: NDArray[np.uint8], counts: Integers) -> Ran
 
 def _total_pays(game: VideoPoker, counts: Integers) -> Integers:
     """In whole steps of a coin, so that equal values compare as equal."""
-    return counts @ np.array([int(pay * PAY_STEPS) for pay in game.outcome_pays])
+    return np.asarray(counts @ np.array([int(pay * PAY_STEPS) for pay in game.outcome_pays]))

@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pokerlab.engine.cards import RANKS
 from pokerlab.engine.errors import InputError, suggest
@@ -60,9 +61,9 @@ class PayingHand:
 
     def fits(self, ranks: Sequence[int], *, suited: bool, wild: bool, wraparound: bool) -> bool:
         """Whether five ranks qualify, once any wild cards have been given theirs."""
-        held = Counter(ranks)
+        held = _held(tuple(ranks))
         if size := _SET_SIZES.get(self.kind):
-            return any(
+            return len(held) + size <= 6 and any(
                 held[rank] >= size
                 and (self.kickers is None or self.kickers & (held.keys() - {rank}))
                 for rank in self.ranks & held.keys()
@@ -76,6 +77,12 @@ class PayingHand:
             return suited
         royal = suited and held.keys() == set(range(TEN, 13))
         return royal and self.kind != ("natural_royal" if wild else "wild_royal")
+
+
+@lru_cache(maxsize=1)
+def _held(ranks: tuple[int, ...]) -> Counter[int]:
+    """Every line of a paytable is tried on the same ranks in turn."""
+    return Counter(ranks)
 
 
 def straights(wraparound: bool) -> list[frozenset[int]]:
