@@ -41,26 +41,31 @@ _STEPS = 1 << 24
 
 @dataclass(frozen=True, eq=False)
 class _Section:
-    """The part of a chart for the deals with some number of wild cards."""
+    """The part of a chart for the deals with the same wild cards."""
 
-    wilds: int
+    counts: tuple[Count, ...]
     lines: list[Line]
     draft: Draft
 
     worth: Floats
     """By kind of hold: its mean value."""
 
+    def improved(self, price: int, surcharge: int) -> "_Section":
+        prices = np.array([price * effort(line) + surcharge for line in self.lines])
+        return replace(self, draft=self.draft.improved(prices))
+
 
 def derive_chart(game: VideoPoker) -> Strategy:
-    """At most `MAX_CHART_LINES` lines, from the deals with the most wild cards to the fewest."""
+    """At most `MAX_CHART_LINES` lines, those for deals with the joker or more wild cards first."""
     sections = list(_sections(game))
     price = round(LINE_WORTH * _STEPS * all_deals(game.deck_size).combos.sum() / effort(NO_CARDS))
+    surcharge = 0
     while True:
-        sections = [replace(part, draft=part.draft.improved(price)) for part in sections]
-        lines = tuple(line for section in sections for line in _written(game, section))
+        sections = [section.improved(price, surcharge) for section in sections]
+        lines = tuple(line for section in sections for line in _written(section))
         if len(lines) <= MAX_CHART_LINES:
             return Strategy(f"{game.name}-chart", lines)
-        price += price // 4
+        surcharge += price + surcharge // 2
 
 
 def _sections(game: VideoPoker) -> Iterator[_Section]:
@@ -70,8 +75,9 @@ def _sections(game: VideoPoker) -> Iterator[_Section]:
     step = max(1, sum((best * combos).tolist()) // int(combos.sum()) // _STEPS)
     tie_order = ((5 - kinds.size) * len(kinds.size) + kinds.preference) * HOLDS
 
-    for wilds in range(kinds.wilds.max(), -1, -1):
-        deals = np.flatnonzero(kinds.wilds[kinds.of_hold[:, 0]] == wilds)
+    for jokers, wilds in np.unique([kinds.jokers, kinds.wilds], axis=1).T[::-1].tolist():
+        among = (kinds.jokers == jokers) & (kinds.wilds == wilds)
+        deals = np.flatnonzero(among[kinds.of_hold[:, 0]])
         holds = (tie_order[kinds.of_hold[deals]] + kinds.suit_order[deals]).argsort(axis=1)
         held, value = kinds.of_hold[deals[:, None], holds], values[deals[:, None], holds]
         losses = (best[deals, None] - value) // step * combos[deals, None]
@@ -79,14 +85,13 @@ def _sections(game: VideoPoker) -> Iterator[_Section]:
         count = np.bincount(held.ravel(), minlength=len(kinds.size))
         total = np.bincount(held.ravel(), value.ravel(), len(kinds.size))
         ever_best = np.bincount(held[losses == 0], minlength=len(kinds.size)) > 0
-        fits = candidate_lines(game, kinds.wilds == wilds, ever_best)
-        efforts = np.array([effort(line) for line in fits])
-        choices = Choices(held, losses, np.stack(list(fits.values())), efforts)
+        fits = candidate_lines(game, among, ever_best)
+        choices = Choices(held, losses, np.stack(list(fits.values())))
         lines, worth = list(fits), total / np.maximum(count, 1)
         # Growing from nothing sticks early: "flush" goes above "4 to a royal" for the royal's sake.
         broad = [at for at, line in enumerate(lines[:-1]) if _is_broad(line, wilds)]
         broad.sort(key=lambda at: (-worth[choices.fits[at]].min(), choices.fits[at].sum()))
-        yield _Section(wilds, lines, Draft.of(choices, broad), worth)
+        yield _Section(_counts(game, wilds, jokers), lines, Draft.of(choices, broad), worth)
 
 
 def _is_broad(line: Line, wilds: int) -> bool:
@@ -94,20 +99,23 @@ def _is_broad(line: Line, wilds: int) -> bool:
     return not isinstance(hand, Ranks) or len(hand.ranks) + wilds < 3
 
 
-def _written(game: VideoPoker, section: _Section) -> list[Line]:
+def _written(section: _Section) -> list[Line]:
     lines = [section.lines[line] for line in _by_value(section)]
     pair, high_pair, low_pair = (Line((Set(2, high=high),)) for high in (None, True, False))
     if pair in lines and high_pair in lines[: lines.index(pair)]:
         lines[lines.index(pair)] = low_pair
     lines = _joined(lines)
-    if not section.wilds:
-        # The sections above have taken every deal with a wild card.
-        return [*lines, NO_CARDS]
-    only_deuces = game.wild_ranks == {0}
-    noun = THE_JOKER if game.wild_rank is None else DEUCE if only_deuces else WILD_CARD
-    count = Count(noun, section.wilds, section.wilds)
-    lines = [replace(line, conditions=(count, *line.conditions)) for line in lines]
-    return [*lines, Line((Wilds(count),))]
+    counts = section.counts
+    last = Line((Wilds(counts[0]),), counts[1:]) if counts else NO_CARDS
+    lines = [replace(line, conditions=counts + line.conditions) for line in lines]
+    return [*lines, last] if section.draft.order[-1] in section.draft.line_of else lines
+
+
+def _counts(game: VideoPoker, wilds: int, jokers: int) -> tuple[Count, ...]:
+    """What tells a section's deals from those below it. The sections above have taken the rest."""
+    others = wilds - jokers
+    rest = Count(DEUCE, others, others) if game.wild_rank == 0 else Count(WILD_CARD, wilds, wilds)
+    return (Count(THE_JOKER, 1, 1),) * jokers + (rest,) * (others > 0)
 
 
 def _by_value(section: _Section) -> list[int]:

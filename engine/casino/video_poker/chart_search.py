@@ -29,9 +29,6 @@ class Choices:
     fits: Flags
     """By line and kind."""
 
-    efforts: Integers
-    """By line."""
-
     @cached_property
     def lines_by_kind(self) -> tuple[Integers, Integers]:
         """Where each kind's lines start, and the lines."""
@@ -57,22 +54,22 @@ class Draft:
         unplayed = cls(choices, (), np.full(deals, lines), np.zeros(deals, np.int64), gains)
         return unplayed._replayed((*order, lines - 1), np.ones(deals, bool))._trimmed()
 
-    def score(self, price: int) -> int:
-        """The loss, and the price of the effort to remember the lines. Lower is better."""
-        return int(self.loss_of.sum() + price * self.choices.efforts[list(self.order)].sum())
+    def score(self, prices: Integers) -> int:
+        """The loss, and the prices of the lines in the list. Lower is better."""
+        return int(self.loss_of.sum() + prices[list(self.order)].sum())
 
     def _inserting(self, line: int, place: int) -> "Draft":
         before = [other for other in self.order[:place] if other != line]
         after = [other for other in self.order[place:] if other != line]
         return self._replayed((*before, line, *after), np.isin(self.line_of, after))
 
-    def improved(self, price: int) -> "Draft":
+    def improved(self, prices: Integers) -> "Draft":
         """A list that no insertion, removal, move or exchange of one line makes better."""
-        draft = self._grown(price)
+        draft = self._grown(prices)
         while True:
             before = draft
             for line in before.order[:-1]:
-                draft = draft._reconsidered(line, price)._grown(price)
+                draft = draft._reconsidered(line, prices)._grown(prices)
             if draft is before:
                 return draft._trimmed()
 
@@ -82,26 +79,26 @@ class Draft:
         *lines, last = self.order
         return replace(self, order=(*(line for line in lines if played[line]), last))
 
-    def _reconsidered(self, line: int, price: int) -> "Draft":
+    def _reconsidered(self, line: int, prices: Integers) -> "Draft":
         order = tuple(other for other in self.order if other != line)
         without = self._replayed(order, self.line_of == line)
-        gain, other, place = without._best_insertion(price)
-        if without.score(price) - max(gain, 0) >= self.score(price):
+        gain, other, place = without._best_insertion(prices)
+        if without.score(prices) - max(gain, 0) >= self.score(prices):
             return self
         return without._inserting(other, place) if gain > 0 else without
 
-    def _grown(self, price: int) -> "Draft":
+    def _grown(self, prices: Integers) -> "Draft":
         draft = self
         while True:
-            gain, line, place = draft._best_insertion(price)
+            gain, line, place = draft._best_insertion(prices)
             if gain <= 0:
                 return draft
             draft = draft._inserting(line, place)
 
-    def _best_insertion(self, price: int) -> tuple[int, int, int]:
+    def _best_insertion(self, prices: Integers) -> tuple[int, int, int]:
         """Its gain less its price, the line and the place."""
         by_place = np.cumsum(self.gains[list(self.order[::-1])], axis=0)[::-1]
-        net = by_place - price * self.choices.efforts
+        net = by_place - prices
         net[:, -1] = 0  # the last line stays last, so that every deal has a hold
         place, line = divmod(int(net.argmax()), net.shape[1])
         return int(net[place, line]), line, place
