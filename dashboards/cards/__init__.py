@@ -3,7 +3,7 @@
 A card is its normal spelling, such as `As`, or `JOKER`.
 """
 
-from pokerlab.dashboards.cards.faces import JOKER, cards_html, show_cards, show_html
+from pokerlab.dashboards.cards.faces import JOKER, cards_html, deck_rows, show_cards, show_html
 from pokerlab.dashboards.cards.picker import CardPicker, Holding, Slots, pick_cards
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Holding",
     "Slots",
     "cards_html",
+    "deck_rows",
     "pick_cards",
     "show_cards",
     "show_html",

@@ -62,6 +62,10 @@ class CardPicker:
             f"{key}-cards", {"holdings": dict(start or {}), "revision": 0}
         )
 
+    @property
+    def holdings(self) -> dict[str, Holding]:
+        return dict(self._state["holdings"])
+
     def set(self, holdings: Mapping[str, Holding]) -> None:
         """Replace all its cards. Call this before `show`, or in a button's callback."""
         self._state.update(holdings=dict(holdings), revision=self._state["revision"] + 1)

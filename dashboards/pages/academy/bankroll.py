@@ -1,0 +1,60 @@
+"""A player's risk of ruin."""
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.engine.player_ruin import bankroll_for_risk, risk_of_ruin
+
+_BUY_IN = 100
+_MOST_BUY_INS = 150
+_SMALL_RISK = 0.05
+
+
+def render() -> None:
+    st.subheader("Even a winner can go broke")
+    controls, answer = st.columns([2, 3], gap="large")
+    with controls:
+        win_rate = st.slider("Win rate, in big blinds per 100 hands", -5.0, 15.0, 5.0, 0.5, "%.1f")
+        std_dev = st.slider("Standard deviation, in big blinds per 100 hands", 50, 200, 100, 5)
+        buy_ins = st.slider(f"Bankroll, in buy-ins of {_BUY_IN} big blinds", 1, _MOST_BUY_INS, 30)
+        st.info(
+            "**Set a limit before you play.** Decide what you can afford to lose and how long you "
+            "will stay, and stop at either. After the rake most players lose, and no bankroll "
+            "outlasts a losing win rate. If stopping is hard, tell someone you trust or a "
+            "gambling helpline."
+        )
+    risk = risk_of_ruin(win_rate, std_dev, buy_ins * _BUY_IN)
+    enough = bankroll_for_risk(win_rate, std_dev, _SMALL_RISK) / _BUY_IN
+    with answer:
+        with st.container(horizontal=True):
+            st.metric("Risk of ever going broke", f"{risk:.2%}" if risk >= 0.0001 else "<0.01%")
+            st.metric(
+                f"Bankroll for a {_SMALL_RISK:.0%} risk",
+                f"{enough:,.1f} buy-ins" if win_rate > 0 else "None is enough",
+            )
+        look.chart(_chart(win_rate, std_dev, buy_ins))
+        st.caption(
+            "Exact within a model: the stakes never change, nothing is withdrawn and the win rate "
+            "is known. Yours is only an estimate, so the second curve halves it."
+        )
+
+
+def _chart(win_rate: float, std_dev: float, buy_ins: int) -> alt.TopLevelMixin:
+    rates = {"Your win rate": win_rate, "Half of it": win_rate / 2}
+    rows = pd.DataFrame(
+        {"Buy-ins": count, "Rate": name, "Risk": risk_of_ruin(rate, std_dev, count * _BUY_IN)}
+        for name, rate in rates.items()
+        for count in range(_MOST_BUY_INS + 1)
+    )
+    base = alt.Chart(rows).encode(
+        alt.X("Buy-ins:Q", title="Bankroll, in buy-ins").scale(nice=False),
+        alt.Y("Risk:Q", title="Risk of ruin").axis(format="%"),
+        alt.Color("Rate:N", title=None).scale(domain=list(rates), range=look.PALETTE),
+        tooltip=["Buy-ins", "Rate", alt.Tooltip("Risk", format=".2%")],
+    )
+    lines = base.mark_line().encode(alt.StrokeDash("Rate:N", sort=list(rates), legend=None))
+    yours = base.mark_circle(size=130, opacity=1).transform_filter(alt.datum["Buy-ins"] == buy_ins)
+    figure: alt.TopLevelMixin = alt.layer(lines, yours, height=340)
+    return figure

@@ -1,0 +1,73 @@
+"""Pot odds, outs and the rule of 4 and 2."""
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.engine.calling import outs_odds, pot_odds
+
+_MOST_OUTS = 21
+_DRAWS = {
+    "Flop, all in: two cards for this price": ("flop", True),
+    "Flop, with more betting to come: one card": ("flop", False),
+    "Turn: one card": ("turn", False),
+}
+
+
+def render() -> None:
+    st.subheader("Is this call worth its price?")
+    controls, answer = st.columns([2, 3], gap="large")
+    with controls:
+        pot = st.slider("Pot before the bet", 10, 500, 100, step=5)
+        bet = st.slider("Bet to call", 5, 500, 50, step=5)
+        outs = st.slider("Outs", 1, _MOST_OUTS, 9)
+        st.caption("A gutshot has 4 outs, an open-ended straight draw 8 and a flush draw 9.")
+        street, two_cards = _DRAWS[st.radio("When", list(_DRAWS))]
+    chance, _ = _chances(outs, street, two_cards)
+    price = pot_odds(pot, bet, chance)
+    with answer:
+        with st.container(horizontal=True):
+            st.metric(f"Needed at {price.ratio:.3g} to 1", f"{price.break_even:.2%}")
+            st.metric("Chance to hit", f"{chance:.2%}")
+            st.metric("Value of a call", f"{price.value:+.2f}")
+        if price.verdict == "call":
+            st.success("**Call.** You hit more often than the price requires.")
+        elif price.verdict == "fold":
+            st.warning("**Fold**, unless you expect to win more when you hit.")
+        else:
+            st.info("**Either.** A call breaks even.")
+        look.chart(_rule_chart(outs, street, two_cards, price.break_even))
+        st.caption(
+            "Exact for hold'em, if every out wins and nothing else does. The rule counts 4% an "
+            "out with two cards to come and 2% with one. The rule of 4 flatters big draws."
+        )
+
+
+def _chances(outs: int, street: str, two_cards: bool) -> tuple[float, float | None]:
+    """The exact chance of hitting, and the rule's."""
+    odds = outs_odds(outs, street)
+    return (odds.by_river, odds.rule_of_4) if two_cards else (odds.next_card, odds.rule_of_2)
+
+
+def _rule_chart(outs: int, street: str, two_cards: bool, needed: float) -> alt.TopLevelMixin:
+    names = ["Exact", f"Rule of {4 if two_cards else 2}"]
+    rows = pd.DataFrame(
+        {"Outs": count, "Method": name, "Chance": chance}
+        for count in range(1, _MOST_OUTS + 1)
+        for name, chance in zip(names, _chances(count, street, two_cards), strict=True)
+    )
+    base = alt.Chart(rows).encode(
+        alt.X("Outs:Q").scale(domain=[1, _MOST_OUTS], nice=False).axis(tickMinStep=1),
+        alt.Y("Chance:Q", title="Chance to hit").axis(format="%"),
+        alt.Color("Method:N", title=None).scale(domain=names, range=[look.BLUE, look.ORANGE]),
+        tooltip=["Outs", "Method", alt.Tooltip("Chance", format=".2%")],
+    )
+    lines = base.mark_line().encode(alt.StrokeDash("Method:N", legend=None))
+    yours = base.mark_circle(size=130, opacity=1).transform_filter(alt.datum.Outs == outs)
+    price = alt.Chart(pd.DataFrame({"Chance": [needed]})).encode(y="Chance:Q")
+    label = price.mark_text(text="Needed to call", align="right", x="width", dy=10, color=look.GREY)
+    figure: alt.TopLevelMixin = alt.layer(
+        price.mark_rule(color=look.GREY), label, lines, yours, height=300
+    )
+    return figure

@@ -1,0 +1,80 @@
+"""The number of deals, and what more players do and do not change."""
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.dashboards.cards import show_cards
+from pokerlab.engine.calculator import equity
+from pokerlab.engine.categories import Category
+from pokerlab.engine.deals import count_deals
+from pokerlab.engine.holders import range_held
+from pokerlab.engine.making import hand_odds
+from pokerlab.engine.variants import MAX_PLAYERS
+
+_HANDS = {"KK": "KsKh", "AKs": "AsKs", "JTs": "JhTh", "55": "5d5c", "72o": "7s2d"}
+_EQUITY, _MAKES, _ACES = "Your equity", "You make two pair or better", "An opponent has aces"
+_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def render() -> None:
+    st.subheader("What more players change, and what they do not")
+    controls, answer = st.columns([2, 3], gap="large")
+    with controls:
+        players = st.slider("Players at the table", 2, MAX_PLAYERS, 6)
+        hand = _HANDS[st.radio("Your hand", list(_HANDS), horizontal=True)]
+        show_cards(hand, size="large")
+        _show_deals(players)
+    rows = _by_players(hand)
+    with answer:
+        with st.container(horizontal=True):
+            for row in rows[rows.Players == players].to_dict("records"):
+                st.metric(f"{row['Figure']} ({row['Precision']})", f"{row['Chance']:.2%}")
+        look.chart(_chart(rows, players))
+        st.markdown(
+            "Cards that nobody has seen change nothing, so you **make** each hand just as often "
+            "at a full table. You **win** less often, because there are more hands to beat. "
+            "Here every opponent holds random cards and stays to the river."
+        )
+
+
+def _show_deals(players: int) -> None:
+    deals = count_deals(players)
+    digits, power = f"{deals.ways:.3e}".split("e+")
+    st.metric("Ways to deal this table", f"{digits} × 10{power.translate(_SUPERSCRIPT)}")
+    st.caption(
+        f"Exactly {deals.ways:,}, or {deals.formula}. Seats, streets and burn cards are told "
+        "apart; the order within a hand, the flop or the undealt cards is not."
+    )
+
+
+@st.cache_data(show_spinner="Dealing. The first time, this also compiles for this machine.")
+def _by_players(hand: str) -> pd.DataFrame:
+    makes = hand_odds(hand).at_least[Category.TWO_PAIR]
+    rows = []
+    for opponents in range(1, MAX_PLAYERS):
+        hero = equity([hand, *["random"] * opponents], margin=0.002).players[0]
+        aces = range_held("AA", opponents, known=hand)
+        rows += [
+            (opponents + 1, _EQUITY, hero.equity, look.precision(hero.std_error)),
+            (opponents + 1, _MAKES, makes, look.precision(0)),
+            (opponents + 1, _ACES, aces.probability, look.precision(aces.std_error)),
+        ]
+    return pd.DataFrame(rows, columns=["Players", "Figure", "Chance", "Precision"])
+
+
+def _chart(rows: pd.DataFrame, players: int) -> alt.TopLevelMixin:
+    figures = [_EQUITY, _MAKES, _ACES]
+    base = alt.Chart(rows).encode(
+        alt.X("Players:O").axis(labelAngle=0),
+        alt.Y("Chance:Q", title=None).axis(format="%"),
+        alt.Color("Figure:N", title=None)
+        .scale(domain=figures, range=look.PALETTE)
+        .legend(direction="vertical"),
+        tooltip=["Players", "Figure", alt.Tooltip("Chance", format=".2%"), "Precision"],
+    )
+    yours = base.mark_circle(size=130, opacity=1).transform_filter(alt.datum.Players == players)
+    lines = base.mark_line().encode(alt.StrokeDash("Figure:N", sort=figures, legend=None))
+    figure: alt.TopLevelMixin = alt.layer(lines, yours, height=340)
+    return figure
