@@ -36,18 +36,9 @@ def _line(study: "StudyStatus") -> dict[str, object]:
     run = study.last_run
     return {
         "study": study.name,
-        "state": _state(study),
+        "state": study.state,
         "jobs": f"{study.jobs_stored:,}/{study.jobs:,}",
         "rows": study.rows,
         "last run": run and f"{run.started.astimezone():%Y-%m-%d %H:%M}",
         "file": run and run.path,
     }
-
-
-def _state(study: "StudyStatus") -> str:
-    run = study.last_run
-    if run and run.outcome != "finished":
-        return (
-            "failed" if run.outcome == "failed" else f"{run.outcome} at {int(100 * run.progress)}%"
-        )
-    return "finished" if study.jobs_stored == study.jobs else "incomplete"

@@ -29,6 +29,16 @@ class StudyStatus:
     jobs_stored: int
     last_run: Run | None
 
+    @property
+    def state(self) -> str:
+        """In a few words, such as `finished` or `running at 40%`."""
+        run = self.last_run
+        if run and run.outcome == "failed":
+            return "failed"
+        if run and run.outcome != "finished":
+            return f"{run.outcome} at {int(100 * run.progress)}%"
+        return "finished" if self.jobs_stored == self.jobs else "incomplete"
+
 
 class Store:
     """A store, opened for reading. Each call sees the latest commit. Threads may share it."""
@@ -44,14 +54,19 @@ class Store:
 
     def connect(self) -> duckdb.DuckDBPyConnection:
         """A new in-memory database whose views show the store as it is now."""
+        manifest = self.sound_manifest()
+        connection = connect()
+        create_views(connection, self.folder, manifest)
+        return connection
+
+    def sound_manifest(self) -> Manifest:
+        """The manifest as it stands, provided that all its rows can be trusted."""
         manifest = load_manifest(self.folder)
         if faults := find_faults(self.folder, manifest.row_files()):
             lines = [f"{self.folder / DATA / name} {fault}." for name, fault in faults.items()]
             remedy = "Run the store's studies again: only what was lost is computed."
             raise PokerlabError("\n".join([*lines, remedy]))
-        connection = connect()
-        create_views(connection, self.folder, manifest)
-        return connection
+        return manifest
 
     def revision(self) -> str:
         """Text that changes with every commit, to key a cache by. Far cheaper than a query."""

@@ -1,0 +1,22 @@
+"""Studies: what the store holds, what can be added to it, and SQL."""
+
+import streamlit as st
+
+from pokerlab.dashboards.pages.studies import bundled, holdings, sql_box
+
+VIEWS = {"In the store": holdings.render, "Run a study": bundled.render, "SQL": sql_box.render}
+
+
+def render() -> None:
+    st.title("Studies")
+    st.caption("A study is a file of questions. The store keeps its answers.")
+    view = st.segmented_control(
+        "Part",
+        list(VIEWS),
+        default="In the store",
+        required=True,
+        key="part",
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+    VIEWS[view]()

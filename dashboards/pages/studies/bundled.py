@@ -1,0 +1,25 @@
+"""The studies that ship with pokerlab, each ready to run."""
+
+import streamlit as st
+
+from pokerlab.dashboards.data import store
+from pokerlab.dashboards.look import plain
+from pokerlab.dashboards.runs import offer_run
+from pokerlab.pipeline.bundled import STUDIES
+from pokerlab.pipeline.reading.document import Block
+from pokerlab.pipeline.reading.text import read_text
+from pokerlab.pipeline.study import Study
+
+
+def render() -> None:
+    files = STUDIES.files()
+    name = st.pills("Bundled study", list(files), default="quickstart", required=True)
+    text = read_text(files[name])
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        st.markdown(f"{plain(Block.parse(text, files[name]).validate(Study).description)}.")
+        for study in store().studies():
+            if study.name == name:
+                st.caption(f"The store has {study.rows:,} rows of it ({study.state}).")
+        offer_run(store(), name, "bundled")
+    right.code(text, language="yaml", wrap_lines=True)

@@ -1,0 +1,59 @@
+"""The difference between two tables of starting hands."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards.data import needs
+from pokerlab.dashboards.download import download
+from pokerlab.dashboards.pages.tables.figures import how_precise, ranked_bars, show_equity
+from pokerlab.dashboards.pages.tables.heatmap import heatmap
+from pokerlab.dashboards.pages.tables.stored import choose_table, stored_tables
+from pokerlab.engine.variants import VARIANTS
+
+_MOVERS = 6
+
+
+def render() -> None:
+    tables = stored_tables("classes")
+    if not tables:
+        needs("quickstart", "tables of starting hands to compare")
+        return
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.markdown("**From**")
+        first = choose_table(tables, "from")
+    with right:
+        st.markdown("**To**")
+        second = choose_table(tables, "to", replace(tables[0], variant="shortdeck", opponents=1))
+    rows = first.rows().merge(second.rows(), on="hand", suffixes=("_from", "_to"))
+    if first == second or rows.empty:
+        st.info("Choose two different tables that have hands in common.")
+        return
+    rows["equity"] = rows.equity_to - rows.equity_from
+    # Two tables may ride on the same deals. The sum bounds the error however they are related.
+    rows["std_error"] = rows.std_error_to + rows.std_error_from
+    rows = rows.sort_values("equity", ascending=False)
+    smaller = min(first.variant, second.variant, key=lambda name: VARIANTS[name].deck_size)
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        hand = heatmap(rows, smaller, key="differences", even=None)
+        st.caption(f"The change in equity, in percentage points. {how_precise(rows)}")
+        columns = ["hand", "equity_from", "equity_to", "equity", "std_error"]
+        download(
+            rows[columns].rename(columns={"equity": "difference"}),
+            "difference",
+            variant_from=first.variant,
+            opponents_from=first.opponents,
+            variant_to=second.variant,
+            opponents_to=second.opponents,
+        )
+    with right:
+        row = rows.set_index("hand").loc[hand]
+        with st.container(horizontal=True, key="chosen"):
+            show_equity(f"{hand}, from", row.equity_from, row.std_error_from)
+            show_equity(f"{hand}, to", row.equity_to, row.std_error_to)
+        st.subheader("Best and worst off")
+        ends = pd.concat([rows.head(_MOVERS), rows.tail(_MOVERS)]).drop_duplicates("hand")
+        ranked_bars(ends, signed=True)

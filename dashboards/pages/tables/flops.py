@@ -1,0 +1,75 @@
+"""Every hand on one flop."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards.cards import CardPicker, Holding, Slots
+from pokerlab.dashboards.data import needs
+from pokerlab.dashboards.download import download
+from pokerlab.dashboards.pages.tables.figures import how_precise, show_equity
+from pokerlab.dashboards.pages.tables.hand_list import show_hands
+from pokerlab.dashboards.pages.tables.heatmap import heatmap
+from pokerlab.dashboards.pages.tables.stored import Table, choose_table, masks_of, stored_tables
+from pokerlab.engine.cards import format_masks, mask_of, parse_cards
+from pokerlab.engine.classes import class_names
+from pokerlab.engine.shares import fair_share, hands_on
+from pokerlab.engine.suits import ALL_RENAMINGS, representative
+from pokerlab.engine.variants import VARIANTS
+
+
+def render() -> None:
+    tables = stored_tables("flops")
+    if not tables:
+        needs("flops", "the table of flops")
+        return
+    table = choose_table(tables, "flop-table")
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        picker = CardPicker("flop", {"Flop": Holding.of("Qs7s2d")})
+        lowest_rank = VARIANTS[table.variant].lowest_rank
+        cards = picker.show([Slots("Flop", 3)], lowest_rank=lowest_rank)["Flop"].cards
+    flop = "".join(cards)
+    with right:
+        if len(cards) < 3:
+            st.info("Pick three cards.")
+            return
+        rows = _hands_on(table, flop)
+        if rows is None:
+            _say_missing(table, flop)
+            return
+        # The mean of the errors bounds the error of the mean, even if rows share their deals.
+        classes = rows.groupby("hand_class")[["equity", "std_error"]].mean()
+        by_class = classes.sort_values("equity", ascending=False).reset_index(names="hand")
+        hand = heatmap(by_class, table.variant, key="on-flop", even=fair_share(table.opponents))
+        st.caption(
+            f"Equity in percent against {table.against}, averaged over each hand's suits. "
+            f"{how_precise(rows)} Click a hand to see them one by one."
+        )
+        setting = {"variant": table.variant, "opponents": table.opponents, "board": flop}
+        download(rows, "flop", study=table.study, **setting)
+    with left, st.container(key="chosen"):
+        show_equity(f"{hand} on this flop", classes.equity[hand], classes.std_error[hand])
+        show_hands(rows[rows.hand_class == hand])
+
+
+def _hands_on(table: Table, flop: str) -> pd.DataFrame | None:
+    """A row for each hand, in the suits that were asked for. None if the flop is not stored."""
+    boards = table.select("distinct board", "order by board").board
+    stored, asked = masks_of(boards), mask_of(parse_cards(flop))
+    cases = representative(np.append(stored, asked), ALL_RENAMINGS)
+    alike = np.flatnonzero(cases[:-1] == cases[-1])
+    if not len(alike):
+        return None
+    rows = table.rows(boards[alike[0]])
+    hands, source = hands_on(asked, int(stored[alike[0]]), masks_of(rows.hand))
+    renamed = rows.iloc[source].assign(
+        hand=format_masks(hands, 2), hand_class=class_names(hands, 2)
+    )
+    return renamed.drop(columns="combos").sort_values(["equity", "hand"], ascending=False)
+
+
+def _say_missing(table: Table, flop: str) -> None:
+    st.info(f"This study has no rows for {flop} yet.")
+    if (table.variant, table.opponents) == ("holdem", 1):
+        needs("flops", "the full table of flops")

@@ -1,0 +1,104 @@
+"""Every starting hand, and one of them against more players and against each other hand."""
+
+import altair as alt
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.dashboards.cards import show_cards
+from pokerlab.dashboards.data import needs, query
+from pokerlab.dashboards.download import download
+from pokerlab.dashboards.pages.tables.figures import how_precise, ranked_bars, show_equity
+from pokerlab.dashboards.pages.tables.heatmap import heatmap
+from pokerlab.dashboards.pages.tables.stored import MOST_PRECISE, Table, choose_table, stored_tables
+from pokerlab.engine.cards import RANKS
+from pokerlab.engine.shares import fair_share
+
+
+def render() -> None:
+    tables = stored_tables("classes")
+    if not tables:
+        needs("quickstart", "a table of starting hands")
+        return
+    table = choose_table(tables, "table")
+    rows = table.rows()
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        hand = heatmap(rows, table.variant, key="hands", even=fair_share(table.opponents))
+        st.caption(
+            f"Equity in percent against {table.against}. Suited hands lie above the pairs. "
+            f"{how_precise(rows)} Click a hand for more."
+        )
+        setting = {"study": table.study, "variant": table.variant, "opponents": table.opponents}
+        download(rows, "starting-hands", **setting)
+    with right:
+        row = rows.set_index("hand").loc[hand]
+        with st.container(horizontal=True, vertical_alignment="center", key="chosen"):
+            with st.container(width="content"):
+                show_cards([hand[0] + "s", hand[1] + ("s" if hand.endswith("s") else "h")])
+            show_equity(f"{hand} against {table.against}", row.equity, row.std_error)
+        rank = 1 + (rows.equity > row.equity).sum()
+        st.markdown(
+            f"It ranks **{rank} of {len(rows)}**, wins {row.win:.2%} and ties {row.tie:.2%}. "
+            f"A fair share is {fair_share(table.opponents):.2%}."
+        )
+        _by_opponents(table, hand)
+    _matchups(table.variant, hand)
+
+
+def _by_opponents(table: Table, hand: str) -> None:
+    rows = query(
+        f"""
+        select opponents, equity, std_error from equity
+        where study = ? and variant = ? and hand = ? and against = 'random'
+            and board = '' and dead = '' {MOST_PRECISE.format("opponents")} order by opponents
+        """,
+        [table.study, table.variant, hand],
+    )
+    rows["fair_share"] = rows.opponents.map(fair_share)
+    base = alt.Chart(rows.assign(precision=rows.std_error.map(look.precision))).encode(
+        x=alt.X("opponents:O", title="Opponents", axis=alt.Axis(labelAngle=0)),
+        tooltip=[
+            alt.Tooltip("opponents:O"),
+            alt.Tooltip("equity:Q", format=".2%"),
+            alt.Tooltip("precision:N"),
+            alt.Tooltip("fair_share:Q", format=".2%", title="fair share"),
+        ],
+    )
+    height = alt.Y("equity:Q", title=None, axis=alt.Axis(format="%", tickCount=5))
+    # The theme's first two colours, in this order.
+    bars = base.mark_bar(cornerRadiusEnd=3).encode(y=height, color=alt.ColorDatum(hand))
+    fair = base.mark_line(point=True).encode(y="fair_share:Q", color=alt.ColorDatum("Fair share"))
+    labels = base.mark_text(dy=-8, color=look.ink()).encode(
+        y=height, text=alt.Text("equity:Q", format=".1%")
+    )
+    st.subheader("As the table fills")
+    look.chart((bars + fair + labels).properties(height=380))
+    st.caption(how_precise(rows))
+    download(rows, "by-opponents", study=table.study, variant=table.variant, hand=hand)
+
+
+def _matchups(variant: str, hand: str) -> None:
+    rows = query(
+        f"""
+        select against, equity, std_error from equity
+        where variant = ? and hand = ? and opponents = 1 and board = '' and dead = ''
+            and regexp_full_match(against, '[2-9TJQKA]{{2}}[so]|' || ?)
+        {MOST_PRECISE.format("against")} order by equity, against
+        """,
+        [variant, hand, "|".join(rank * 2 for rank in RANKS)],
+    )
+    st.subheader(f"{hand} against each hand")
+    if rows.empty:
+        needs("matchups", f"the matchups of {hand}")
+        return
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        by_rival = rows.rename(columns={"against": "hand"})
+        rival = heatmap(by_rival, variant, key="matchups", even=fair_share(1))
+        st.caption(f"The equity of {hand}, heads-up against the cell's hand. {how_precise(rows)}")
+        download(rows, "matchups", variant=variant, hand=hand)
+    with right, st.container(key="matchup"):
+        row = rows.set_index("against").loc[rival]
+        show_equity(f"{hand} against {rival}", row.equity, row.std_error)
+        st.markdown("**Its hardest matchups**")
+        ranked_bars(by_rival.head(12))
