@@ -1,0 +1,115 @@
+"""Stored ruin curves, and how a session ends."""
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.dashboards.casino.charts import rule, series
+from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.stored import Setting, Topic, choose_setting
+from pokerlab.dashboards.casino.wording import amount
+from pokerlab.pipeline.commands.output import percent
+
+_TINY = 1e-5
+_VISIBLE = 0.002
+"""A chance below this does not show on a chart."""
+
+
+def show_bankroll(topic: Topic) -> None:
+    with st.container(horizontal=True):
+        setting = choose_setting("ruin", topic, "ruin curves")
+        if not setting:
+            return
+        names = setting.rows(
+            "select distinct strategy from ruin where {here} order by strategy <> 'optimal', 1"
+        )
+        strategy = st.selectbox("Strategy", names["strategy"].tolist(), width=240)
+    risks = setting.rows(
+        """select distinct bankroll, hands, cashback, probability from ruin
+        where {here} and strategy = $strategy order by hands, cashback, bankroll""",
+        strategy=strategy,
+    )
+    bankrolls = sorted(set(risks["bankroll"].tolist()))
+    bankroll = bankrolls[len(bankrolls) // 5]
+    if len(bankrolls) > 1:
+        bankroll = st.select_slider("Bankroll, in bets", bankrolls, bankroll, format_func=amount)
+    lifetime = risks["hands"].isna()
+    left, right = st.columns(2, gap="large")
+    with left:
+        _in_a_session(risks[~lifetime], bankroll)
+    if not lifetime.all():
+        with right:
+            _results(setting, strategy)
+    _in_a_lifetime(risks[lifetime], bankroll)
+
+
+def _in_a_session(risks: pd.DataFrame, bankroll: float) -> None:
+    st.subheader("Going broke in a session")
+    if risks.empty:
+        st.caption("This study names no session lengths. Give its `ruin` grid some `hands`.")
+        return
+    _curves(risks.assign(curve=risks["hands"].map("{:,.0f} hands".format)), bankroll)
+    st.caption("Exact. Broke means left at any point with less than a hand needs.")
+
+
+def _in_a_lifetime(risks: pd.DataFrame, bankroll: float) -> None:
+    st.subheader("Going broke in the end")
+    if (risks["probability"] == 1).all():
+        st.markdown(
+            "**Certain**, whatever the bankroll. The player has no edge, so more money only "
+            "lasts longer. Decide on a limit before you play."
+        )
+        return
+    names = risks["cashback"].map(
+        lambda back: f"{100 * back:g}% cashback" if back else "No cashback"
+    )
+    _curves(risks.assign(curve=names), bankroll)
+    st.caption("For a player who never stops. Exact for a bankroll within one stake of that shown.")
+
+
+def _curves(risks: pd.DataFrame, bankroll: float) -> None:
+    chosen = risks[risks["bankroll"] == bankroll]
+    show_figures(dict(zip(chosen["curve"], map(_chance, chosen["probability"]), strict=True)))
+    reach = max([bankroll, *risks["bankroll"][risks["probability"] > _VISIBLE]])
+    lines = series("curve", risks["curve"].unique().tolist())
+    base = alt.Chart(risks[risks["bankroll"] <= reach]).encode(
+        x=alt.X("bankroll:Q", title="Bankroll, in bets"),
+        y=alt.Y("probability:Q", title="Chance of going broke", axis=alt.Axis(format="~%")),
+        tooltip=["curve:N", "bankroll:Q", alt.Tooltip("probability:Q", format=".3%")],
+    )
+    dots = base.mark_circle(size=22, opacity=1).encode(color=lines["color"])
+    look.chart((base.mark_line().encode(**lines) + dots + rule(x=bankroll)).properties(height=350))
+
+
+def _results(setting: Setting, strategy: str) -> None:
+    odds = setting.rows(
+        """select distinct hands, result, probability, at_most from result_odds
+        where {here} and strategy = $strategy order by hands, result""",
+        strategy=strategy,
+    )
+    odds["curve"] = odds["hands"].map("{:,} hands".format)
+    st.subheader("How a session ends")
+    ahead = odds["probability"].where(odds["result"] > 0, 0).groupby(odds["curve"], sort=False)
+    show_figures({f"Ahead, {name}": _chance(chance) for name, chance in ahead.sum().items()})
+    shown = odds[odds["at_most"].between(_VISIBLE, 0.99)]
+    # A point for each step of the curve that can be seen.
+    shown = shown[~shown.assign(step=shown["at_most"] // _VISIBLE).duplicated(["hands", "step"])]
+    curves = (
+        alt.Chart(shown)
+        .mark_line(interpolate="step-after")
+        .encode(
+            x=alt.X("result:Q", title="Result, in bets"),
+            y=alt.Y("at_most:Q", title="Chance of this or worse", axis=alt.Axis(format="~%")),
+            tooltip=["curve:N", "result:Q", alt.Tooltip("at_most:Q", format=".3%")],
+            **series("curve", odds["curve"].unique().tolist()),
+        )
+    )
+    look.chart((curves + rule(x=0)).properties(height=350))
+    st.caption("Exact, for a player who never runs out. The luckiest 1% lie off to the right.")
+
+
+def _chance(probability: float) -> str:
+    if probability < _TINY:
+        return "< 0.001%"
+    return "> 99.999%" if 1 - _TINY < probability < 1 else percent(probability)

@@ -1,0 +1,13 @@
+"""The bundled games."""
+
+from functools import cache
+
+from pokerlab.pipeline.bundled import GAMES
+from pokerlab.pipeline.casino.game_file import Game, load_game
+
+USUAL_MACHINE = "jacks-or-better-9-6"
+
+
+@cache
+def bundled_games() -> dict[str, Game]:
+    return {name: load_game(path) for name, path in GAMES.files().items()}

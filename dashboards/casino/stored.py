@@ -1,0 +1,60 @@
+"""Finding the stored rows of one game, as one study played it."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards.casino.games import USUAL_MACHINE
+from pokerlab.dashboards.data import needs, query
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Some rows of the casino views, and the bundled study that supplies them."""
+
+    study: str
+    where: str
+
+
+VIDEO_POKER = Topic("video-poker", "bonus is null and dealt = ''")
+CHOSEN_DEALS = Topic("low-pair", "dealt <> ''")
+LET_IT_RIDE = Topic("let-it-ride", "bonus is not null")
+
+_LABEL = """concat_ws(', ', game, replace(swept, '_', ' ') || format(' pays {:g}', pay),
+    'bonus ' || nullif(bonus, 'none') || format(', base bet ${:g}', base_bet),
+    'dealt ' || nullif(dealt, ''))"""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Two studies may mean different games by one name, so their rows are never mixed."""
+
+    study: str
+    label: str
+
+    def rows(self, sql: str, **params: object) -> pd.DataFrame:
+        """`sql` says `where {here}`."""
+        here = f"study = $study and {_LABEL} = $label"
+        return query(
+            sql.replace("{here}", here), {"study": self.study, "label": self.label} | params
+        )
+
+
+def choose_setting(view: str, topic: Topic, for_what: str) -> Setting | None:
+    """Offer the games that the view has, or else the study that would supply some."""
+    found = query(
+        f"""select study, {_LABEL} as label from {view} where {topic.where} group by 1, 2
+        order by bool_or(swept is not null), bool_or(game <> $usual), label,
+            count(distinct strategy) desc, study <> $study, study""",
+        {"usual": USUAL_MACHINE, "study": topic.study},
+    )
+    if found.empty:
+        needs(topic.study, for_what)
+        return None
+    shared = found["label"].duplicated(keep=False)
+    settings = {
+        f"{label} (study {study})" if twice else label: Setting(study, label)
+        for study, label, twice in zip(found["study"], found["label"], shared, strict=True)
+    }
+    return settings[st.selectbox("Stored game", settings, key=f"{topic.study}-{view}", width=640)]

@@ -1,0 +1,36 @@
+"""Stored strategies, side by side."""
+
+import streamlit as st
+
+from pokerlab.dashboards.casino.charts import show_returns
+from pokerlab.dashboards.casino.stored import Topic, choose_setting
+from pokerlab.dashboards.casino.table import show_table
+from pokerlab.pipeline.commands.output import percent
+
+
+def compare_strategies(topic: Topic) -> None:
+    setting = choose_setting("strategies", topic, "a comparison of strategies")
+    if not setting:
+        return
+    rows = setting.rows(
+        """select distinct strategy as name, expected_return, cost, variance, p_win
+        from strategies where {here} order by expected_return desc, name"""
+    )
+    show_returns(rows)
+    show_table(
+        "Strategies",
+        [
+            {
+                "Strategy": row["name"],
+                "Return": f"{row['expected_return']:.4%}",
+                "Cost": f"{row['cost']:.4%}",
+                "Hands that pay": percent(row["p_win"]),
+                "Variance": f"{row['variance']:,.2f}",
+            }
+            for row in rows.to_dict("records")
+        ],
+    )
+    st.caption(
+        "Exact. A return of 100% breaks even. The cost is the share of a bet that a strategy "
+        "gives up on each hand, against optimal play."
+    )

@@ -1,0 +1,19 @@
+"""The usual table, priced once."""
+
+from functools import cache
+
+from pokerlab.dashboards.casino.games import bundled_games
+from pokerlab.engine import price_let_it_ride
+from pokerlab.engine.casino.let_it_ride.figures import LetItRideFigures
+from pokerlab.engine.casino.let_it_ride.game import LetItRide
+
+
+def usual_table() -> LetItRide:
+    game = bundled_games()["let-it-ride"]
+    assert isinstance(game, LetItRide)
+    return game
+
+
+@cache
+def usual_figures() -> LetItRideFigures:
+    return price_let_it_ride(usual_table())

@@ -1,0 +1,79 @@
+"""How often each hand comes, and what each of the three bets is worth."""
+
+from collections.abc import Sequence
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from pokerlab.dashboards import look
+from pokerlab.dashboards.casino.charts import rule
+from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.table import bar, show_table
+from pokerlab.dashboards.casino.wording import amount, frequency, hand_name, sentence
+from pokerlab.dashboards.pages.let_it_ride.game import usual_figures
+from pokerlab.engine.casino.let_it_ride.figures import Bet, HandCount
+from pokerlab.engine.casino.outcomes import NOTHING
+from pokerlab.pipeline.commands.output import percent
+
+
+def show_odds() -> None:
+    figures = usual_figures()
+    show_figures(
+        {
+            "House edge, of one bet": f"{figures.house_edge:.4%}",
+            "Of the money left out": f"{figures.element_of_risk:.4%}",
+            "Bets left out": f"{figures.average_bets:.4f}",
+            "Standard deviation, in bets": f"{figures.sd:.2f}",
+        }
+    )
+    st.caption("Exact, at optimal play and without the bonus bet.")
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("What each bet is worth")
+        _show_bets(figures.bets)
+    with right:
+        st.subheader("How often each hand comes")
+        show_hands(figures.hands, "{} to 1")
+
+
+def show_hands(hands: Sequence[HandCount], pay_format: str) -> None:
+    most = max(line.probability for line in hands)
+    show_table(
+        "Hands",
+        [
+            {
+                "Hand": hand_name(line.hand),
+                "Pays": "loses" if line.hand == NOTHING else pay_format.format(amount(line.pay)),
+                "Ways": f"{line.combinations:,}",
+                **frequency(line.probability),
+            }
+            | {"Chance": bar(line.probability / most, percent(line.probability))}
+            for line in hands
+        ],
+    )
+
+
+def _show_bets(bets: Sequence[Bet]) -> None:
+    values = pd.DataFrame({"bet": sentence(bet.bet), "value": bet.ev} for bet in bets)
+    bars = (
+        alt.Chart(values)
+        .mark_bar(size=26, cornerRadius=2)
+        .encode(
+            x=alt.X("value:Q", title="Average profit, in bets", axis=alt.Axis(tickCount=6)),
+            y=alt.Y("bet:N", sort=None, title=None),
+            color=alt.when(alt.datum.value > 0)
+            .then(alt.value(look.BLUE))
+            .otherwise(alt.value(look.ORANGE)),
+            tooltip=["bet:N", alt.Tooltip("value:Q", format="+.6f")],
+        )
+    )
+    look.chart((bars + rule(x=0)).properties(height=alt.Step(42)))
+    show_table(
+        "Bets",
+        [
+            {"Bet": sentence(bet.bet), "Stays out": percent(bet.p_ride), "Value": f"{bet.ev:+.6f}"}
+            for bet in bets
+        ],
+    )
+    st.caption("The first two stay out only when that pays. The third cannot be pulled.")

@@ -1,0 +1,78 @@
+"""Five cards, and their 32 holds in order."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from pokerlab.dashboards.cards import pick_cards, show_cards
+from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.table import bar, held, show_table
+from pokerlab.dashboards.casino.wording import amount, frequency, hand_name
+from pokerlab.dashboards.pages.video_poker.machine import choose_machine
+from pokerlab.engine import rank_holds
+from pokerlab.engine.casino.video_poker.game import VideoPoker
+from pokerlab.engine.casino.video_poker.holds import Hold
+from pokerlab.pipeline.commands.output import percent
+
+_FIRST_SHOWN = 8
+_ranked = lru_cache(maxsize=256)(rank_holds)
+
+
+def advise() -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        game = choose_machine()
+        cards = pick_cards("Your deal", 5, key="deal", start="2s2h5c8dAd", joker=game.joker)
+    with right:
+        if len(cards) < 5:
+            st.info(f"Pick {5 - len(cards)} more to see the best hold.")
+            return
+        deal = "".join(cards)
+        with st.spinner("Counting every draw"):
+            holds = _ranked(game, deal)
+        _show_best(deal, holds[0])
+        _show_ranking(deal, holds)
+    with left:
+        _show_draws(game, holds)
+
+
+def _show_best(deal: str, best: Hold) -> None:
+    kept = len(best.hold) // 2
+    st.subheader(
+        {0: "Draw five new cards", 5: "Hold all five"}.get(kept, f"Hold {kept}, draw {5 - kept}")
+    )
+    show_cards(deal, held=best.hold, size="large")
+    show_figures({"Value for each coin": f"{best.ev:,.4f}", "Chance it pays": percent(best.p_win)})
+
+
+def _show_ranking(deal: str, holds: list[Hold]) -> None:
+    best = holds[0].ev
+    rows = [
+        {
+            "#": str(place),
+            "Hold": held(deal, hold.hold),
+            "Value": bar(hold.ev / best if best else 0, f"{hold.ev:,.4f}"),
+            "Cost": f"{best - hold.ev:,.4f}" if hold.ev < best else "best",
+            "Pays": percent(hold.p_win),
+        }
+        for place, hold in enumerate(holds, 1)
+    ]
+    show_table("Best holds", rows[:_FIRST_SHOWN], words=2)
+    with st.expander(f"The other {len(rows) - _FIRST_SHOWN} holds"):
+        show_table("Other holds", rows[_FIRST_SHOWN:], words=2)
+    st.caption("Exact. A value is the average pay for each coin, so 1 returns the bet.")
+
+
+def _show_draws(game: VideoPoker, holds: list[Hold]) -> None:
+    names = {f"{place}. {hold.hold or 'nothing'}": hold for place, hold in enumerate(holds, 1)}
+    draws = names[st.selectbox("What comes of holding", names, width=300)].draws
+    total = sum(draws.values())
+    show_table(
+        "Draws",
+        [
+            {"Hand": hand_name(name), "Pays": amount(float(pay)), "Draws": f"{ways:,}"}
+            | frequency(ways / total)
+            for (name, ways), pay in zip(draws.items(), game.outcome_pays, strict=True)
+            if ways
+        ],
+    )

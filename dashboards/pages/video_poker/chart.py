@@ -1,0 +1,37 @@
+"""A strategy chart derived from the paytable."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from pokerlab.dashboards.casino.table import show_table
+from pokerlab.dashboards.casino.wording import sentence
+from pokerlab.dashboards.pages.video_poker.machine import choose_machine
+from pokerlab.dashboards.pages.video_poker.mistakes import list_mistakes, scored, show_score
+from pokerlab.engine.casino.video_poker.chart import derive_chart
+from pokerlab.pipeline.casino.strategy_file import format_strategy
+
+_derived = lru_cache(maxsize=32)(derive_chart)
+
+
+def show_chart() -> None:
+    game = choose_machine()
+    with st.spinner("Deriving a chart from the paytable", show_time=True):
+        chart = _derived(game)
+        score = scored(chart, game)
+    show_score(score)
+    st.subheader("Hold the first of these that you have")
+    rows = [{"#": str(at), "Hold": sentence(line)} for at, line in enumerate(chart.rules, 1)]
+    half = (len(rows) + 1) // 2
+    for column, part in zip(st.columns(2, gap="large"), (rows[:half], rows[half:]), strict=True):
+        if part:
+            with column:
+                show_table("Chart", part, words=2)
+    st.download_button(
+        "Download as a strategy file",
+        format_strategy(chart, f"Returns {score.expected_return:.4%}"),
+        f"{chart.name}.yaml",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    list_mistakes(score)
