@@ -1,0 +1,63 @@
+import socket
+
+import pytest
+from streamlit import net_util
+from streamlit.testing.v1 import AppTest
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+
+from pokerlab.dashboards.guard import APOLOGY
+from pokerlab.dashboards.server.address import HOST_VARIABLE
+from pokerlab.dashboards.server.launch import stop_address_lookups
+
+
+def missing_data():
+    from pokerlab.dashboards.data import needs
+
+    needs("flops", "the table of flops")
+
+
+@pytest.mark.parametrize(
+    ("host", "buttons"), [("127.0.0.1", ["Run flops"]), ("0.0.0.0", []), ("", [])]
+)
+def test_runs_are_offered_only_on_loopback(host, buttons, tmp_path, monkeypatch):
+    monkeypatch.setenv("POKERLAB_STORE", str(tmp_path))
+    monkeypatch.setenv(HOST_VARIABLE, host)
+    app = AppTest.from_function(missing_data, default_timeout=60).run()
+    assert "**flops** study" in app.markdown[0].value
+    assert [button.label for button in app.button] == buttons
+
+
+def test_a_bug_shows_a_sentence_and_the_page_goes_on():
+    def faulty():
+        import streamlit as st
+
+        from pokerlab.dashboards.guard import guarded
+
+        with guarded():
+            raise KeyError("internals")
+        st.text("after")
+
+    app = AppTest.from_function(faulty, default_timeout=60).run()
+    assert not app.exception
+    assert app.error[0].value.startswith(APOLOGY)
+    assert "internals" not in app.error[0].value
+    assert app.text[0].value == "after"
+
+
+def test_a_foreign_origin_causes_no_address_lookup(monkeypatch):
+    asked = []
+    for name in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, name, lambda: asked.append(1))
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+    assert len(asked) == 2
+    stop_address_lookups()
+    assert not is_url_from_allowed_origins("http://elsewhere.invalid")
+    assert len(asked) == 2
+
+
+def test_a_port_in_use_is_bad_input(pokerlab):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = pokerlab("dashboard", "--port", taken.getsockname()[1])
+    assert result.returncode == 2
+    assert "Choose another --port" in result.stderr
+    assert "Traceback" not in result.stderr
