@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from pokerlab.dashboards import look
+from pokerlab.dashboards.pages.academy.curves import curves
 from pokerlab.engine.player_ruin import bankroll_for_risk, risk_of_ruin
 
 _BUY_IN = 100
@@ -41,20 +42,11 @@ def render() -> None:
         )
 
 
-def _chart(win_rate: float, std_dev: float, buy_ins: int) -> alt.TopLevelMixin:
+def _chart(win_rate: float, std_dev: float, buy_ins: int) -> alt.LayerChart:
     rates = {"Your win rate": win_rate, "Half of it": win_rate / 2}
     rows = pd.DataFrame(
-        {"Buy-ins": count, "Rate": name, "Risk": risk_of_ruin(rate, std_dev, count * _BUY_IN)}
+        {"Buy-ins": count, "Curve": name, "Risk": risk_of_ruin(rate, std_dev, count * _BUY_IN)}
         for name, rate in rates.items()
         for count in range(_MOST_BUY_INS + 1)
     )
-    base = alt.Chart(rows).encode(
-        alt.X("Buy-ins:Q", title="Bankroll, in buy-ins").scale(nice=False),
-        alt.Y("Risk:Q", title="Risk of ruin").axis(format="%"),
-        alt.Color("Rate:N", title=None).scale(domain=list(rates), range=look.PALETTE),
-        tooltip=["Buy-ins", "Rate", alt.Tooltip("Risk", format=".2%")],
-    )
-    lines = base.mark_line().encode(alt.StrokeDash("Rate:N", sort=list(rates), legend=None))
-    yours = base.mark_circle(size=130, opacity=1).transform_filter(alt.datum["Buy-ins"] == buy_ins)
-    figure: alt.TopLevelMixin = alt.layer(lines, yours, height=340)
-    return figure
+    return curves(rows, x="Buy-ins", y="Risk", at=buy_ins)

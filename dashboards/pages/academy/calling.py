@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from pokerlab.dashboards import look
+from pokerlab.dashboards.pages.academy.curves import curves
 from pokerlab.engine.calling import outs_odds, pot_odds
 
 _MOST_OUTS = 21
@@ -50,24 +51,13 @@ def _chances(outs: int, street: str, two_cards: bool) -> tuple[float, float | No
     return (odds.by_river, odds.rule_of_4) if two_cards else (odds.next_card, odds.rule_of_2)
 
 
-def _rule_chart(outs: int, street: str, two_cards: bool, needed: float) -> alt.TopLevelMixin:
+def _rule_chart(outs: int, street: str, two_cards: bool, needed: float) -> alt.LayerChart:
     names = ["Exact", f"Rule of {4 if two_cards else 2}"]
     rows = pd.DataFrame(
-        {"Outs": count, "Method": name, "Chance": chance}
+        {"Outs": count, "Curve": name, "Chance": chance}
         for count in range(1, _MOST_OUTS + 1)
         for name, chance in zip(names, _chances(count, street, two_cards), strict=True)
     )
-    base = alt.Chart(rows).encode(
-        alt.X("Outs:Q").scale(domain=[1, _MOST_OUTS], nice=False).axis(tickMinStep=1),
-        alt.Y("Chance:Q", title="Chance to hit").axis(format="%"),
-        alt.Color("Method:N", title=None).scale(domain=names, range=[look.BLUE, look.ORANGE]),
-        tooltip=["Outs", "Method", alt.Tooltip("Chance", format=".2%")],
-    )
-    lines = base.mark_line().encode(alt.StrokeDash("Method:N", legend=None))
-    yours = base.mark_circle(size=130, opacity=1).transform_filter(alt.datum.Outs == outs)
     price = alt.Chart(pd.DataFrame({"Chance": [needed]})).encode(y="Chance:Q")
     label = price.mark_text(text="Needed to call", align="right", x="width", dy=10, color=look.GREY)
-    figure: alt.TopLevelMixin = alt.layer(
-        price.mark_rule(color=look.GREY), label, lines, yours, height=300
-    )
-    return figure
+    return curves(rows, x="Outs", y="Chance", at=outs) + price.mark_rule(color=look.GREY) + label

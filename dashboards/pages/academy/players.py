@@ -1,11 +1,11 @@
 """The number of deals, and what more players do and do not change."""
 
-import altair as alt
 import pandas as pd
 import streamlit as st
 
 from pokerlab.dashboards import look
 from pokerlab.dashboards.cards import show_cards
+from pokerlab.dashboards.pages.academy.curves import curves
 from pokerlab.engine.calculator import equity
 from pokerlab.engine.categories import Category
 from pokerlab.engine.deals import count_deals
@@ -30,8 +30,8 @@ def render() -> None:
     with answer:
         with st.container(horizontal=True):
             for row in rows[rows.Players == players].to_dict("records"):
-                st.metric(f"{row['Figure']} ({row['Precision']})", f"{row['Chance']:.2%}")
-        look.chart(_chart(rows, players))
+                st.metric(f"{row['Curve']} ({row['Precision']})", f"{row['Chance']:.2%}")
+        look.chart(curves(rows, x="Players", y="Chance", at=players))
         st.markdown(
             "Cards that nobody has seen change nothing, so you **make** each hand just as often "
             "at a full table. You **win** less often, because there are more hands to beat. "
@@ -61,20 +61,4 @@ def _by_players(hand: str) -> pd.DataFrame:
             (opponents + 1, _MAKES, makes, look.precision(0)),
             (opponents + 1, _ACES, aces.probability, look.precision(aces.std_error)),
         ]
-    return pd.DataFrame(rows, columns=["Players", "Figure", "Chance", "Precision"])
-
-
-def _chart(rows: pd.DataFrame, players: int) -> alt.TopLevelMixin:
-    figures = [_EQUITY, _MAKES, _ACES]
-    base = alt.Chart(rows).encode(
-        alt.X("Players:O").axis(labelAngle=0),
-        alt.Y("Chance:Q", title=None).axis(format="%"),
-        alt.Color("Figure:N", title=None)
-        .scale(domain=figures, range=look.PALETTE)
-        .legend(direction="vertical"),
-        tooltip=["Players", "Figure", alt.Tooltip("Chance", format=".2%"), "Precision"],
-    )
-    yours = base.mark_circle(size=130, opacity=1).transform_filter(alt.datum.Players == players)
-    lines = base.mark_line().encode(alt.StrokeDash("Figure:N", sort=figures, legend=None))
-    figure: alt.TopLevelMixin = alt.layer(lines, yours, height=340)
-    return figure
+    return pd.DataFrame(rows, columns=["Players", "Curve", "Chance", "Precision"])

@@ -29,7 +29,8 @@ _STYLE = """
 .rankings table { width: 100%; border-collapse: collapse; font-size: min(.9rem, 3vw); }
 .rankings td, .rankings th { padding: .3rem .2rem; border-bottom: 1px solid #8883; }
 .rankings td, .rankings thead th { text-align: right; font-variant-numeric: tabular-nums; }
-.rankings tbody th { display: flex; flex-wrap: wrap; align-items: center; gap: .1rem .7rem; }
+.rankings tbody th { display: flex; align-items: center; gap: .1rem .7rem; }
+@media (max-width: 900px) { .rankings tbody th { flex-direction: column; align-items: start; } }
 .rankings .cards { flex-wrap: nowrap; font-size: min(15px, 3vw); }
 """
 
