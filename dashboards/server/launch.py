@@ -34,6 +34,8 @@ def settings(host: str, port: int) -> dict[str, object]:
         # Its own download does not keep text from running as a spreadsheet formula.
         "client.disableDataExport": True,
         "runner.magicEnabled": False,
+        # With Numba loaded, a full collection after each click takes longer than the answer.
+        "runner.postScriptGC": False,
         "logger.hideWelcomeMessage": True,
         "logger.level": "warning",
     }
