@@ -41,7 +41,8 @@ def _show(study: StudyStatus) -> None:
             st.badge(study.state, color="green", icon=":material/check:")
         else:
             st.badge(study.state, color="blue" if run and run.outcome == "running" else "orange")
-    size = f"{study.rows:,} rows, from {study.jobs_stored:,} of {study.jobs:,} jobs."
+    rows = f"{study.rows:,} row{'s' * (study.rows != 1)}"
+    size = f"{rows}, from {study.jobs_stored:,} of {study.jobs:,} jobs."
     if not run:
         st.caption(f"{size} The record of its run is lost.")
         return
