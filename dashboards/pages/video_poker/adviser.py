@@ -14,7 +14,7 @@ from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.holds import Hold
 from pokerlab.pipeline.commands.output import percent
 
-_FIRST_SHOWN = 8
+_FIRST_SHOWN = 5
 _ranked = lru_cache(maxsize=256)(rank_holds)
 
 
@@ -32,8 +32,7 @@ def advise() -> None:
             holds = _ranked(game, deal)
         _show_best(deal, holds[0])
         _show_ranking(deal, holds)
-    with left:
-        _show_draws(game, holds)
+    _show_draws(game, holds)
 
 
 def _show_best(deal: str, best: Hold) -> None:
@@ -72,6 +71,7 @@ def _show_draws(game: VideoPoker, holds: list[Hold]) -> None:
         [
             {"Hand": hand_name(name), "Pays": amount(float(pay)), "Draws": f"{ways:,}"}
             | frequency(ways / total)
+            | {"Chance": bar(ways / total, percent(ways / total))}
             for (name, ways), pay in zip(draws.items(), game.outcome_pays, strict=True)
             if ways
         ],

@@ -45,7 +45,7 @@ def show_score(score: Score) -> None:
 def list_mistakes(score: Score) -> None:
     worst = score.mistakes[:_SHOWN]
     if not worst:
-        st.markdown("It makes no mistakes.")
+        st.markdown("It makes no mistakes. These figures are exact.")
         return
     st.subheader("The costliest mistakes")
     show_table(

@@ -90,4 +90,4 @@ def _show_sweeps() -> None:
                 **series("curve", sorted(set(rows["curve"]))),
             )
         )
-        look.chart((curves + rule(y=1)).properties(height=360))
+        look.chart((curves + rule(y=1)).properties(height=440))

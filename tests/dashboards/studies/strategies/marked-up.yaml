@@ -1,0 +1,3 @@
+name: "<b>*bold*</b>"
+holds:
+  - optimal

@@ -1,0 +1,148 @@
+"""The video poker and Let It Ride pages, in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pokerlab.pipeline import open_store
+from tests.dashboards.browsing import settle, visiting
+
+
+def open_part(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def figure(page, label):
+    metric = page.get_by_test_id("stMetric").filter(has=page.get_by_text(label, exact=True))
+    return metric.get_by_test_id("stMetricValue").filter(visible=True)
+
+
+def row(page, table, text):
+    return page.get_by_role("table", name=table).get_by_role("row").filter(has_text=text).first
+
+
+def pick(page, cards):
+    for card in cards.split():
+        page.locator(f'[data-pick="{card}"]').click()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def expect_held(page, cards):
+    held = page.locator(".cards.large .held")
+    expect(held).to_have_count(len(cards.split()))
+    assert [card.get_attribute("data-card") for card in held.all()] == cards.split()
+
+
+def test_holds_are_ranked_for_the_cards_picked(page):
+    page.goto("/video-poker")
+    expect(figure(page, "Value for each coin")).to_have_text("0.8237")
+    expect_held(page, "2s 2h")
+    expect(row(page, "Draws", "Full house")).to_contain_text("165")
+
+    page.get_by_role("button", name="Clear all").click()
+    pick(page, "As Ks Qs Js")
+    expect(page.get_by_text("Pick 1 more")).to_be_visible()
+    expect(page.locator('[data-pick="As"]')).to_be_disabled()
+    pick(page, "3s")
+    # Breaking the flush: a royal, 7 flushes, 3 straights and 12 high pairs in 47 cards.
+    value = (800 + 7 * 6 + 3 * 4 + 12) / 47
+    expect(figure(page, "Value for each coin")).to_have_text(f"{value:.4f}")
+    expect_held(page, "As Ks Qs Js")
+    expect(row(page, "Best holds", "6.0000")).to_contain_text(f"{value - 6:.4f}")
+
+    choose(page, "Game", "joker-wild-kings")
+    expect(page.locator('[data-pick="Jk"]')).to_be_visible()
+    page.locator('[data-slot="4"]').click()
+    pick(page, "Jk")
+    expect(figure(page, "Value for each coin")).to_have_text("100.0000")
+
+
+def test_edited_pays_are_priced_and_belong_to_one_visitor(page, browser, server):
+    page.goto("/video-poker?part=Edit+pays")
+    expect(figure(page, "Return")).to_have_text("99.5439%")
+    expect(page.get_by_text("4,880 coins")).to_be_visible()
+    for hand, pay, returned in [("Full house", "8", "98.3927%"), ("Flush", "5", "97.2984%")]:
+        field = page.get_by_role("spinbutton", name=hand, exact=True)
+        field.fill(pay)
+        field.press("Enter")
+        expect(figure(page, "Return")).to_have_text(returned)
+    expect(page.get_by_text("8,666 coins")).to_be_visible()
+
+    open_part(page, "Holds")
+    expect(figure(page, "Value for each coin")).to_have_text(f"{(13_356 - 165) / 16_215:.4f}")
+    with visiting(browser, server) as other:
+        other.goto("/video-poker")
+        expect(figure(other, "Value for each coin")).to_have_text("0.8237")
+
+    open_part(page, "Edit pays")
+    expect(page.get_by_role("spinbutton", name="Flush", exact=True)).to_have_value("5")
+    page.get_by_role("button", name="Restore the usual pays").click()
+    expect(figure(page, "Return")).to_have_text("99.5439%")
+
+
+def test_video_poker_comparisons(page, store):
+    page.goto("/video-poker?part=Paytables")
+    expect(page.locator("svg").get_by_text("97.2984%")).to_be_visible()
+    expect(row(page, "Lines", "Full house")).to_contain_text("9 → 10.361%")
+
+    open_part(page, "Strategies")
+    expect(row(page, "Strategies", "simple")).to_contain_text("99.4592%0.0847%")
+    expect(row(page, "Strategies", "<b>*bold*</b>")).to_contain_text("99.5439%")
+
+    open_part(page, "Mistakes")
+    expect(figure(page, "Cost")).to_have_text("0.0847%")
+    expect(row(page, "Mistakes", "4 to an open straight")).to_contain_text("Low pair: 0.824")
+
+    open_part(page, "Low pair")
+    for exact in ("82.368%", "67.530%", "28.714%", "25.902%"):
+        expect(page.locator("svg").get_by_text(exact)).to_be_visible()
+    sql = "select mean_return from comparisons where strategy = 'low pair'"
+    [(simulated,)] = open_store(store).sql(sql).fetchall()
+    expect(row(page, "Sessions", "baseline")).to_contain_text(f"{simulated:.2%} ±")
+
+    open_part(page, "Sessions")
+    expect(page.get_by_role("button", name="Run video-poker")).to_be_visible()
+
+    open_part(page, "Bankroll")
+    expect(figure(page, "1,600 hands")).to_have_text("8.153%")
+    expect(figure(page, "No cashback")).to_have_text("100.000%")
+
+    open_part(page, "Chart")
+    expect(figure(page, "Return")).to_have_text(re.compile(r"99\.54[0-3]\d%"))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as a strategy file").click()
+    assert "- low pair\n" in download.value.path().read_text()
+    settle(page)
+
+
+def test_let_it_ride(page):
+    page.goto("/let-it-ride")
+    expect(figure(page, "Value of riding, in bets")).to_have_text("+0.1684")
+    expect(page.get_by_role("heading", name="Let the first bet ride")).to_be_visible()
+    pick(page, "2d")
+    expect(page.get_by_role("heading", name="Pull the second bet")).to_be_visible()
+    # Only the three tens win.
+    expect(figure(page, "Value of riding, in bets")).to_have_text(f"{(3 - 45) / 48:.4f}")
+
+    open_part(page, "Odds")
+    expect(figure(page, "House edge, of one bet")).to_have_text("3.5057%")
+    expect(row(page, "Hands", "Tens or better")).to_contain_text("422,400")
+    expect(row(page, "Bets", "Third")).to_contain_text("-0.372723")
+
+    open_part(page, "Strategies")
+    expect(row(page, "Strategies", "never-ride")).to_contain_text("62.7277%")
+    choose(page, "Stored game", "let-it-ride, bonus stake-kept, base bet $5")
+    expect(row(page, "Strategies", "optimal")).to_contain_text("91.7489%")
+
+    open_part(page, "Bonus")
+    expect(page.get_by_test_id("stMetricValue")).to_have_text(["-$0.2373", "+$0.0015"])
+
+    open_part(page, "Sessions")
+    expect(page.locator("svg").get_by_text("96.494%")).to_be_visible()
+
+    open_part(page, "Bankroll")
+    expect(page.get_by_role("button", name="Run let-it-ride")).to_be_visible()
