@@ -60,4 +60,6 @@ def _rule_chart(outs: int, street: str, two_cards: bool, needed: float) -> alt.L
     )
     price = alt.Chart(pd.DataFrame({"Chance": [needed]})).encode(y="Chance:Q")
     label = price.mark_text(text="Needed to call", align="right", x="width", dy=10, color=look.GREY)
-    return curves(rows, x="Outs", y="Chance", at=outs) + price.mark_rule(color=look.GREY) + label
+    lines = curves(rows, x="Outs", y="Chance", at=outs)
+    figure: alt.LayerChart = lines + price.mark_rule(color=look.GREY) + label
+    return figure

@@ -24,4 +24,5 @@ def curves(rows: pd.DataFrame, *, x: str, y: str, at: float) -> alt.LayerChart:
     lines = base.mark_line().encode(colour.legend(direction), dashes)
     dots = base.mark_circle(size=130, opacity=1).encode(colour.legend(None))
     layers = alt.LayerChart(layer=[lines, dots.transform_filter(alt.datum[x] == at)], height=380)
-    return layers.resolve_scale(color="independent", strokeDash="independent")
+    figure: alt.LayerChart = layers.resolve_scale(color="independent", strokeDash="independent")
+    return figure
