@@ -1,6 +1,5 @@
 """What goes with every table: its precision, a headline figure and a ranking."""
 
-
 import altair as alt
 import pandas as pd
 import streamlit as st
@@ -31,7 +30,7 @@ def ranked_bars(rows: pd.DataFrame, *, signed: bool = False) -> None:
         tooltip=["hand:N", "figure:N", "precision:N"],
     )
     bars = base.mark_bar(cornerRadiusEnd=3).encode(
-        x=alt.X("equity:Q", axis=None),
+        x=alt.X("equity:Q", axis=None, scale=alt.Scale() if signed else alt.Scale(domain=[0, 1])),
         color=alt.condition("datum.equity < 0", alt.value(ORANGE), alt.value(BLUE)),
     )
     labels = base.mark_text(align="left", dx=5, color=ink()).encode(x="end:Q", text="figure:N")

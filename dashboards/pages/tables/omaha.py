@@ -73,7 +73,9 @@ def _spread(rows: pd.DataFrame, fair: float) -> None:
         alt.Chart(bins.assign(end=bins.equity + 1 / 200))
         .mark_rect(color=look.BLUE)
         .encode(
-            x=alt.X("equity:Q", title="Equity", axis=alt.Axis(format=".1~%", tickCount=8)).scale(zero=False),
+            x=alt.X("equity:Q", title="Equity", axis=alt.Axis(format=".1~%", tickCount=8)).scale(
+                zero=False
+            ),
             x2="end:Q",
             y=alt.Y("combos:Q", title="Combinations"),
             y2=alt.datum(0),
