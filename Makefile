@@ -6,6 +6,8 @@ CORES = $(shell $(BIN)/python -c "import os; print(len(os.sched_getaffinity(0)) 
 # pip compiles bytecode as it installs, without which Ray starts several times slower.
 PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
 
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+
 .PHONY: install run dashboard test test-full check bench
 
 install: .venv/installed
@@ -17,10 +19,10 @@ dashboard: install
 	$(BIN)/pokerlab dashboard
 
 test: install
-	$(BIN)/pytest -m "not slow"
+	$(PYTEST) -m "not slow"
 
 test-full: install
-	$(BIN)/pytest
+	$(PYTEST)
 
 check: install
 	$(BIN)/ruff check
@@ -39,6 +41,7 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP_INSTALL) --editable ".[dev]"
+	$(BIN)/python -m compileall -q engine pipeline dashboards
 	touch $@
 
 # The peers are compiled packages that not every platform has, so only the benchmarks need them.

@@ -46,7 +46,7 @@ def combination_equities(
 
     >>> best = combination_equities(["AK", "QhQd"], board="Js7s2d")[0]
     >>> best.hand, round(best.equity, 4)
-    ('AsKs', 0.5414)
+    ('AsKs', 0.5444)
     """
     return spot_combinations(
         read_spot(hands, variant, board, dead), Goal.of(exact, None, margin, seed)

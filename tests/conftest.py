@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, max_examples=100, deadline
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share fixtures stay in one process: a file's, and all of the dashboard's."""
+    for item in items:
+        group = "dashboards" if item.path.parent.name == "dashboards" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture
 def pokerlab(tmp_path):
     """Runs the installed command in `tmp_path`, and returns the finished process.

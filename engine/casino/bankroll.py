@@ -29,7 +29,7 @@ class Results:
 
     @property
     def at_most(self) -> Floats:
-        return np.minimum(np.cumsum(self.probabilities), 1.0)
+        return np.asarray(np.minimum(np.cumsum(self.probabilities), 1.0))
 
     @property
     def p_ahead(self) -> float:
@@ -37,7 +37,8 @@ class Results:
 
     def quantile(self, share: float) -> float:
         """The least profit that at least this share of sessions do not exceed."""
-        return float(self.profits[min(np.searchsorted(self.at_most, share), len(self.profits) - 1)])
+        index = int(np.searchsorted(self.at_most, share))
+        return float(self.profits[min(index, len(self.profits) - 1)])
 
 
 def results_after(outcomes: Outcomes, hands: int) -> Results:
@@ -113,7 +114,7 @@ def bankroll_for_ruin(outcomes: Outcomes, risk: float, cashback: float = 0.0) ->
 def _safety(outcomes: Outcomes, cashback: float) -> float:
     """The rate r above 0 at which the mean of exp(-r * profit) is 1, or 0 if there is none."""
     possible = np.array(outcomes.counts) > 0
-    profits = np.array(outcomes.profits, float)[possible] + cashback
+    profits: Floats = np.array(outcomes.profits, np.float64)[possible] + cashback
     chances = outcomes.probabilities[possible]
     if outcomes.moment(1) + Fraction(cashback) <= 0:
         return 0.0
@@ -137,6 +138,6 @@ def _possible(outcomes: Outcomes) -> tuple[NDArray[np.int64], Floats]:
 def _reach(steps: NDArray[np.int64], chances: Floats, hands: int) -> int:
     """A sum that so many hands pass with a negligible chance, by Chernoff's bound."""
     top = int(steps.max())
-    rates = np.geomspace(0.01 / sqrt(hands) / max(1, np.ptp(steps)), 50, 200)
+    rates = np.geomspace(0.01 / sqrt(hands) / max(1, int(np.ptp(steps))), 50, 200)
     growth = np.log((chances * np.exp(rates[:, None] * (steps - top))).sum(axis=1)) + rates * top
     return min(hands * top, ceil(((hands * growth - log(_NEGLIGIBLE)) / rates).min()))

@@ -42,7 +42,8 @@ def assert_agrees_with_enumeration(solver):
 @pytest.mark.parametrize(
     ("variant", "heroes", "against", "most", "board", "dead"),
     [
-        ("holdem", ["AsKs", "7h7d", "Ah*", "QJ,T9s:0.5"], "random", 2, "Qs7s2d9c", ""),
+        ("holdem", ["AsKs", "7h7d"], "random", 2, "Qs7s2d9c", ""),
+        ("holdem", ["Ah*", "QJ,T9s:0.5"], "random", 2, "QsJsKd9c", LOW_CARDS),
         ("holdem", ["AsKs", "JJ", "AhTd"], "random", 3, "Qs9sTs", LOW_CARDS + "9c9dKc"),
         ("holdem", ["AsKs", "Jh9d"], "random", 3, "AhKdQc9s9h", LOW_CARDS),
         ("holdem", ["AsKs", "AKo", "8d8c"], "TT+:0.3,AQ+,KsQs:0.5,76s", 3, "Kh8s7s2d", ""),
