@@ -42,6 +42,8 @@ def test_a_hand_is_picked_card_by_card_changed_and_shared(page, browser, server)
     expect(seat(page).locator(".share")).to_have_text(
         re.compile(r"(66\.9|67\.[01])\d%equity, ±0\.1")
     )
+    page.get_by_role("button", name="a finer answer").click()
+    expect(seat(page).locator(".share")).to_have_text("67.04%equity, exact")
 
     expect(page.locator('[data-pick="As"]')).to_be_disabled()
     page.locator('[data-pick="As"]').click(force=True)
