@@ -1,7 +1,5 @@
 """The difference between two tables of starting hands."""
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
@@ -26,7 +24,7 @@ def render() -> None:
         first = choose_table(tables, "from")
     with right:
         st.markdown("**To**")
-        second = choose_table(tables, "to", replace(tables[0], variant="shortdeck", opponents=1))
+        second = choose_table(tables, "to", variant="shortdeck")
     rows = first.rows().merge(second.rows(), on="hand", suffixes=("_from", "_to"))
     if first == second or rows.empty:
         st.info("Choose two different tables that have hands in common.")

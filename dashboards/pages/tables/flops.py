@@ -62,6 +62,8 @@ def _hands_on(table: Table, flop: str) -> pd.DataFrame | None:
     if not len(alike):
         return None
     rows = table.rows(boards[alike[0]])
+    if rows.empty:
+        return None
     hands, source = hands_on(asked, int(stored[alike[0]]), masks_of(rows.hand))
     renamed = rows.iloc[source].assign(
         hand=format_masks(hands, 2), hand_class=class_names(hands, 2)

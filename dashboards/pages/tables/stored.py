@@ -1,6 +1,6 @@
 """The tables that the store holds against random hands, and choosing one."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -14,14 +14,14 @@ from pokerlab.engine.variants import VARIANTS
 # A study can ask one question twice, to different margins.
 MOST_PRECISE = "qualify row_number() over (partition by {} order by std_error, study, seed) = 1"
 
-_SORT = """
-    case
-        when board = '' and hand = hand_class and length(hand) <= 3 then 'classes'
-        when not regexp_full_match(hand, '([2-9TJQKA][cdhs])+') then 'ranges'
-        when board = '' and length(hand) > 4 then 'omaha'
-        when length(board) = 6 and length(hand) = 4 then 'flops'
-    end
-"""
+_CARDS = "regexp_full_match(hand, '([2-9TJQKA][cdhs])+')"
+_SORTS = {
+    "classes": "board = '' and hand = hand_class and strlen(hand) <= 3",
+    "omaha": f"board = '' and strlen(hand) >= 8 and {_CARDS}",
+    # A pattern would be slow on a million rows, so ranges such as `ATs+` are left for `rows`.
+    "flops": "strlen(board) = 6 and strlen(hand) = 4",
+}
+_ONE_HAND = f"(board = '' or {_CARDS})"
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,17 @@ class Table:
             f"""
             select {columns} from equity
             where study = $study and variant = $variant and opponents = $opponents
-                and against = 'random' and dead = '' and {_SORT} = $sort {rest}
+                and against = 'random' and dead = '' and {_SORTS[self.sort]} {rest}
             """,
-            asdict(self) | params,
+            {"study": self.study, "variant": self.variant, "opponents": self.opponents} | params,
         )
 
     def rows(self, board: str = "") -> pd.DataFrame:
+        """One for each hand, strongest first."""
         return self.select(
             "hand, combos, win, tie, equity, std_error",
-            f"and board = $board {MOST_PRECISE.format('hand')} order by equity desc, hand",
+            f"and board = $board and {_ONE_HAND} {MOST_PRECISE.format('hand')} "
+            "order by equity desc, hand",
             board=board,
         )
 
@@ -60,30 +62,33 @@ def stored_tables(sort: str) -> list[Table]:
     """Those of one sort, the largest first."""
     found = query(
         f"""
-        select {_SORT} as sort, study, variant, opponents from equity
-        where against = 'random' and dead = '' and (board != '') = $on_a_board
+        select study, variant, opponents from equity
+        where against = 'random' and dead = '' and {_SORTS[sort]}
         group by all order by count(*) desc, study
-        """,
-        {"on_a_board": sort == "flops"},
+        """
     )
-    return [Table(*row) for row in found.itertuples(index=False) if row[0] == sort]
+    return [Table(sort, *row) for row in found.itertuples(index=False)]
 
 
-def choose_table(tables: list[Table], key: str, start: Table | None = None) -> Table:
-    """Controls for study, variant and opponents, each offering what the ones before it allow."""
+def choose_table(tables: list[Table], key: str, variant: str = "holdem") -> Table:
+    """Controls for study, variant and opponents, each offering what the ones before it allow.
+
+    `variant` is the one to start with, if the study has it.
+    """
     with st.container(horizontal=True, key=key):
         studies = list(dict.fromkeys(table.study for table in tables))
-        study = _choice("Study", studies, key, start and start.study)
+        study = st.selectbox("Study", studies, key=f"{key}-study")
         tables = [table for table in tables if table.study == study]
-        titles = {
-            v.title: v.name for v in VARIANTS.values() if v.name in {t.variant for t in tables}
-        }
-        variant = titles[
-            _choice("Variant", list(titles), key, start and VARIANTS[start.variant].title)
-        ]
+        names = [name for name in VARIANTS if any(table.variant == name for table in tables)]
+        variant = st.selectbox(
+            "Variant",
+            names,
+            names.index(variant) if variant in names else 0,
+            format_func=lambda name: VARIANTS[name].title,
+            key=f"{key}-variant",
+        )
         by_count = {table.opponents: table for table in tables if table.variant == variant}
-        counts = [str(count) for count in sorted(by_count)]
-        return by_count[int(_choice("Opponents", counts, key, start and str(start.opponents)))]
+        return by_count[st.selectbox("Opponents", sorted(by_count), key=f"{key}-opponents")]
 
 
 def masks_of(spellings: "pd.Series[str]") -> Masks:
@@ -93,8 +98,3 @@ def masks_of(spellings: "pd.Series[str]") -> Masks:
 @lru_cache(maxsize=200_000)
 def _mask(cards: str) -> int:
     return mask_of(parse_cards(cards))
-
-
-def _choice(label: str, options: list[str], key: str, start: str | None) -> str:
-    index = options.index(start) if start in options else 0
-    return st.selectbox(label, options, index, key=f"{key}-{label.lower()}")
