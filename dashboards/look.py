@@ -71,7 +71,8 @@ def chart(figure: alt.TopLevelMixin, **options: Any) -> Any:
         .configure_axis(labelFontSize=12, titleFontSize=12)
         .configure_legend(orient="top", labelFontSize=12, titleFontSize=12, labelLimit=260)
     )
-    return st.altair_chart(dressed, **{"width": "stretch"} | options)
+    options.setdefault("width", "stretch")
+    return st.altair_chart(dressed, **options)
 
 
 def plain(text: object) -> str:
