@@ -4,13 +4,22 @@ import argparse
 
 import pyarrow as pa
 
-from benchmarks import casino, exact, lookup, sampling, studies
+from benchmarks import casino, cluster, exact, lookup, sampling, scale, studies, waiting
 from benchmarks.hardware import describe_machine
 from benchmarks.harness import Row
 from pokerlab.pipeline.commands.output import note, print_table, stdout
 
 ROWS = sorted(
-    [*sampling.ROWS, *exact.ROWS, *casino.ROWS, *studies.ROWS, *lookup.ROWS],
+    [
+        *sampling.ROWS,
+        *exact.ROWS,
+        *waiting.ROWS,
+        *casino.ROWS,
+        *studies.ROWS,
+        *lookup.ROWS,
+        *scale.ROWS,
+        *cluster.ROWS,
+    ],
     key=lambda row: row.number,
 )
 

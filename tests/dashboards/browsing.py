@@ -13,6 +13,14 @@ from playwright.sync_api import expect
 from pokerlab.dashboards.guard import APOLOGY
 
 PATIENCE_MS = 90_000  # a first answer may have to compile kernels
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 @contextmanager

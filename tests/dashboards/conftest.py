@@ -8,17 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pokerlab.pipeline import run_study
-from tests.dashboards.browsing import PATIENCE_MS, serving, visiting
+from tests.dashboards.browsing import PATIENCE_MS, QUIET, serving, visiting
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 expect.set_options(timeout=PATIENCE_MS)
 
