@@ -23,6 +23,9 @@ QUIET = [
 ]
 
 
+expect.set_options(timeout=PATIENCE_MS)
+
+
 @contextmanager
 def serving(store):
     """Runs `pokerlab dashboard`, and gives its address."""

@@ -5,14 +5,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from pokerlab.pipeline import run_study
-from tests.dashboards.browsing import PATIENCE_MS, QUIET, serving, visiting
+from tests.dashboards.browsing import QUIET, serving, visiting
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
