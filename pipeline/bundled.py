@@ -1,6 +1,7 @@
 """The files that ship with pokerlab, which a command takes by name in place of a path."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,9 @@ class Shelf:
 
     noun: str
     folder: Path
+
+    usual: str = ""
+    """What goes without saying: to a player, `9/6` is Jacks or Better."""
 
     def files(self) -> dict[str, Path]:
         """Each file by its name, in alphabetical order."""
@@ -29,13 +33,21 @@ class Shelf:
         if os.path.exists(path) and not path.is_dir():  # noqa: PTH110
             return path
         files = self.files()
-        if bundled := files.get(str(name).lower()):
-            return bundled
+        letters, pays = _words(str(name))
+        for stem, bundled in files.items():
+            if _words(stem) == (letters or _words(self.usual)[0], pays):
+                return bundled
         nearby = [str(file.relative_to(folder)) for file in sorted(folder.glob("*.y*ml"))]
-        advice = suggest(str(name), [*files, *nearby])
+        paying = [stem for stem in files if pays and not letters and _words(stem)[1] == pays]
+        advice = suggest(paying[0] if len(paying) == 1 else str(name), [*files, *nearby])
         raise InputError(f"{str(name)!r} is neither a file nor a bundled {self.noun}. {advice}")
 
 
+def _words(name: str) -> tuple[str, list[str]]:
+    """What `jacks-or-better-9-6` and `9/6 Jacks or Better` have in common."""
+    return re.sub(r"[\d\s_–-]|(?<=\d)[/:](?=\d)", "", name.lower()), re.findall(r"\d+", name)
+
+
 STUDIES = Shelf("study", Path(configs.__file__).resolve().parent / "studies")
-GAMES = Shelf("game", STUDIES.folder.parent / "games")
+GAMES = Shelf("game", STUDIES.folder.parent / "games", usual="jacks-or-better")
 STRATEGIES = Shelf("strategy", STUDIES.folder.parent / "strategies" / "video-poker")

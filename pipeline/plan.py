@@ -22,7 +22,7 @@ class Plan:
     text: str
 
     jobs: list[Job]
-    """In the file's order, no two with the same id and effort."""
+    """Kind by kind in the file's order, no two with the same id and effort."""
 
     views: list[View]
     notes: list[str]

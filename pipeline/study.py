@@ -1,5 +1,7 @@
 """From a study file to its plan."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -8,7 +10,8 @@ from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import STUDIES
 from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.kinds import KINDS
-from pokerlab.pipeline.kinds.grid import Grid, GridError, GridPlan
+from pokerlab.pipeline.kinds.budget import Budget
+from pokerlab.pipeline.kinds.grid import Grid, GridError
 from pokerlab.pipeline.plan import Plan
 from pokerlab.pipeline.reading.document import Block
 from pokerlab.pipeline.reading.fields import Count, Many, Name, Text
@@ -31,11 +34,19 @@ def plan_study(study: str | Path) -> Plan:
     file = Block.parse(text, path)
     top = file.validate(Study)
     # Planning can take a while, so a slip of the pen in any grid is reported before it starts.
-    grids = [(block, _read_grid(block)) for block in file.at("grids").items()]
-    plans = [_plan_grid(grid, block, top.seed) for block, grid in grids]
+    grids = list(_read_grids(file))
+    asked: dict[type[Grid], list[Job]] = {}
+    notes: list[str] = []
+    for block, grid in grids:
+        with _faults_of(block):
+            plan = grid.plan(top.seed, path.resolve().parent)
+        asked.setdefault(type(grid), []).extend(plan.jobs)
+        notes += plan.notes
 
     jobs: dict[tuple[str, float], Job] = {}
-    for plan in plans:
+    for kind, of_kind in asked.items():
+        plan = kind.join(of_kind)
+        notes += plan.notes
         for job in plan.jobs:
             jobs.setdefault((job.id, job.effort), job)
     return Plan(
@@ -45,17 +56,23 @@ def plan_study(study: str | Path) -> Plan:
         text=text,
         jobs=list(jobs.values()),
         views=list({view.name: view for _, grid in grids for view in grid.views}.values()),
-        notes=list(dict.fromkeys(note for plan in plans for note in plan.notes)),
+        notes=list(dict.fromkeys(notes)),
     )
 
 
-def _read_grid(block: Block) -> Grid:
-    return block.validate(KINDS[block.choice("kind", KINDS)], also=["kind"])
+def _read_grids(file: Block) -> Iterator[tuple[Block, Grid]]:
+    budget = Budget()
+    for block in file.at("grids").items():
+        grid = block.validate(KINDS[block.choice("kind", KINDS)], also=["kind"])
+        with _faults_of(block):
+            grid.measure(budget)
+        yield block, grid
 
 
-def _plan_grid(grid: Grid, block: Block, seed: int) -> GridPlan:
+@contextmanager
+def _faults_of(block: Block) -> Iterator[None]:
     try:
-        return grid.plan(seed, block.path.resolve().parent)
+        yield
     except InputError as error:
         where = error.where if isinstance(error, GridError) else ()
         raise block.error(str(error), *where) from None

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, exp, floor, inf, log, sqrt
+from functools import lru_cache
+from math import ceil, exp, floor, inf, isqrt, log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,9 +46,10 @@ def results_after(outcomes: Outcomes, hands: int) -> Results:
     """One hand's distribution convolved with itself, by a Fourier transform."""
     steps, chances = _possible(outcomes)
     low, high = -_reach(-steps, chances, hands), _reach(steps, chances, hands)
-    if high - low >= _MOST_RESULTS:
+    # With very many hands, rounding spoils the bounds.
+    if (spread := max(high - low, isqrt(hands))) >= _MOST_RESULTS:
         raise InputError(
-            f"{hands:,} hands can end in {high - low:,} different results, and the limit is "
+            f"{hands:,} hands can end in {spread:,} different results, and the limit is "
             f"{_MOST_RESULTS:,}. Ask about fewer hands, or round the pays."
         )
     size = 1 << (high - low + 1).bit_length()
@@ -71,7 +73,8 @@ def chance_of_going_broke(
             f"Following {max(hands):,} hands would take about {duration(seconds)}. "
             "Ask about fewer, or about a lifetime."
         )
-    spare = np.array([floor((Fraction(str(money)) - stake) * scale) for money in bankrolls])
+    safe = fall * max(hands)  # more than can be lost
+    spare = np.array([min(floor((Fraction(str(m)) - stake) * scale), safe) for m in bankrolls])
     found = np.zeros((len(bankrolls), len(hands)))
     columns: dict[int, list[int]] = {}
     for column, count in enumerate(hands):
@@ -111,6 +114,7 @@ def bankroll_for_ruin(outcomes: Outcomes, risk: float, cashback: float = 0.0) ->
     return -log(risk) / safety if safety else inf
 
 
+@lru_cache(maxsize=128)
 def _safety(outcomes: Outcomes, cashback: float) -> float:
     """The rate r above 0 at which the mean of exp(-r * profit) is 1, or 0 if there is none."""
     possible = np.array(outcomes.counts) > 0

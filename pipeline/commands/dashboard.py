@@ -6,14 +6,12 @@ from typing import Annotated
 
 import typer
 
-from pokerlab.pipeline.commands.options import StoreOption
+from pokerlab.pipeline.commands.options import StoreOption, count_option
 
 
 def dashboard(
     store: StoreOption = None,
-    port: Annotated[
-        int, typer.Option(metavar="N", min=1, max=65535, help="The port to listen on.")
-    ] = 8501,
+    port: Annotated[int, count_option(1, 65535, "The port to listen on.")] = 8501,
     host: Annotated[
         str,
         typer.Option(

@@ -6,17 +6,20 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands.options import cards_option
 from pokerlab.pipeline.commands.output import note, print_json
+from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_count, parse_margin
 
 
 def equity(
     hands: Annotated[
-        list[str], typer.Argument(metavar="HAND...", help="One hand or range for each player.")
+        list[str],
+        typer.Argument(metavar="HAND...", parser=pasted, help="One hand or range for each player."),
     ],
     variant: Annotated[str, typer.Option(metavar="V", help="See `pokerlab list`.")] = "holdem",
-    board: Annotated[str, typer.Option(metavar="CARDS", help="Such as Qs7s2d.")] = "",
-    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards out of play.")] = "",
+    board: Annotated[str, cards_option("Such as Qs7s2d.")] = "",
+    dead: Annotated[str, cards_option("Cards out of play.")] = "",
     opponents: Annotated[str, typer.Option(metavar="N", help="Add N random hands.")] = "0",
     exact: Annotated[bool, typer.Option("--exact", help="Count every deal.")] = False,
     trials: Annotated[

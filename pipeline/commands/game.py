@@ -11,6 +11,7 @@ from pokerlab.pipeline.commands.output import note, print_json
 from pokerlab.pipeline.reading.values import parse_amount, parse_span
 
 _IMPLAUSIBLE_RETURN = 2
+_MOST_AT_ONCE = 1000
 
 
 def game(
@@ -57,8 +58,10 @@ def game(
     if base_bet is not None:
         raise InputError(f"--base-bet is for Let It Ride, and {rules.name} is video poker.")
     at_once = MULTI_HAND if hands is None else parse_span(hands)
-    if 0 in at_once:
-        raise InputError(f"--hands must be 1 or more, not {hands!r}.")
+    if not all(1 <= count <= _MOST_AT_ONCE for count in at_once):
+        raise InputError(
+            f"--hands takes 1 to {_MOST_AT_ONCE:,}, not {hands!r}. Write a list as '1, 100'."
+        )
     machine = price_video_poker(rules, at_once)
     if json:
         print_json({**about, "return": machine.expected_return, **asdict(machine)})

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.options import JsonOption, VariantOption
+from pokerlab.pipeline.commands.options import JsonOption, VariantOption, cards_option
 from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows, stdout
+from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_span
 
 if TYPE_CHECKING:
@@ -18,11 +19,14 @@ Table = tuple[str, dict[str, object], "CategoryOdds"]
 
 def hand_odds(
     hand: Annotated[
-        str | None, typer.Argument(metavar="[HAND]", help="A hand or a range. Default: any cards.")
+        str | None,
+        typer.Argument(
+            metavar="[HAND]", parser=pasted, help="A hand or a range. Default: any cards."
+        ),
     ] = None,
     variant: VariantOption = "holdem",
-    board: Annotated[str, typer.Option(metavar="CARDS", help="Such as Qs7s2d.")] = "",
-    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards out of play.")] = "",
+    board: Annotated[str, cards_option("Such as Qs7s2d.")] = "",
+    dead: Annotated[str, cards_option("Cards out of play.")] = "",
     street: Annotated[
         str | None, typer.Option(metavar="S", help="flop, turn or river. Default: each.")
     ] = None,

@@ -6,10 +6,13 @@ from typing import Annotated
 import typer
 
 from pokerlab.pipeline.commands.output import note, print_json
+from pokerlab.pipeline.reading.text import pasted
 
 
 def hand_range(
-    text: Annotated[list[str], typer.Argument(metavar="RANGE", help="Best put in quotes.")],
+    text: Annotated[
+        list[str], typer.Argument(metavar="RANGE", parser=pasted, help="Best put in quotes.")
+    ],
     variant: Annotated[str, typer.Option(metavar="V", help="See `pokerlab list`.")] = "holdem",
     json: Annotated[bool, typer.Option("--json", help="Print JSON, with every hand.")] = False,
 ) -> None:

@@ -4,21 +4,22 @@ from typing import Annotated
 
 import typer
 
-from pokerlab.pipeline.commands.options import JsonOption, VariantOption
+from pokerlab.pipeline.commands.options import JsonOption, VariantOption, cards_option
 from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows
+from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_count, parse_span
 
 
 def held(
-    hands: Annotated[str, typer.Argument(metavar="RANGE", help='Such as "QQ+, AK".')],
+    hands: Annotated[
+        str, typer.Argument(metavar="RANGE", parser=pasted, help='Such as "QQ+, AK".')
+    ],
     opponents: Annotated[
         str | None,
         typer.Option(metavar="N", help="A number or a span. Default: 1-9, as far as cards last."),
     ] = None,
     variant: VariantOption = "holdem",
-    known: Annotated[
-        str, typer.Option(metavar="CARDS", help="Cards that you see: your hand and the board.")
-    ] = "",
+    known: Annotated[str, cards_option("Cards that you see: your hand and the board.")] = "",
     trials: Annotated[
         str, typer.Option(metavar="N", help="Deals to sample, where counting is too slow.")
     ] = "500k",

@@ -6,11 +6,15 @@ import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.reading.text import pasted
 
 
 def hold(
     deal: Annotated[
-        list[str], typer.Argument(metavar="DEAL", help="Five cards. In Let It Ride, three or four.")
+        list[str],
+        typer.Argument(
+            metavar="DEAL", parser=pasted, help="Five cards. In Let It Ride, three or four."
+        ),
     ],
     game: Annotated[
         str,

@@ -5,6 +5,10 @@ from typing import Annotated
 
 import typer
 
+from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.reading.text import pasted
+from pokerlab.pipeline.reading.values import parse_count
+
 StoreOption = Annotated[
     Path | None,
     typer.Option(
@@ -13,3 +17,27 @@ StoreOption = Annotated[
 ]
 VariantOption = Annotated[str, typer.Option("--variant", metavar="V", help="See `pokerlab list`.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")]
+
+
+def cards_option(help: str) -> object:
+    """For `Annotated[str, ...]`: some cards, or `none`."""
+
+    def parse(text: str) -> str:
+        return "" if pasted(text).lower() == "none" else pasted(text)
+
+    return typer.Option(metavar="CARDS", parser=parse, help=help)
+
+
+def count_option(least: int, most: int, help: str) -> object:
+    """For `Annotated[int, ...]`: a whole number, in any spelling that a file may use."""
+
+    def parse(text: object) -> int:
+        try:
+            count = parse_count(str(text))
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+        if not least <= count <= most:
+            raise typer.BadParameter(f"{text!r} must be from {least} to {most}.")
+        return count
+
+    return typer.Option(metavar="N", parser=parse, help=help)

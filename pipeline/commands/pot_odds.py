@@ -9,7 +9,7 @@ import typer
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import JsonOption, VariantOption
 from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
-from pokerlab.pipeline.reading.values import parse_count, parse_number, parse_percent
+from pokerlab.pipeline.reading.values import parse_amount, parse_count, parse_percent
 
 if TYPE_CHECKING:
     from pokerlab.engine.calling import OutsOdds, PotOdds
@@ -44,7 +44,9 @@ def pot_odds(
     if (pot is None) != (bet is None) or (pot is None and outs is None):
         raise InputError("Give both --pot and --bet, or --outs alone, as in --pot 100 --bet 50.")
     name = find_variant(variant).name
-    stakes = None if pot is None or bet is None else (parse_number(pot), parse_number(bet))
+    stakes = None
+    if pot is not None and bet is not None:
+        stakes = float(parse_amount(pot)), float(parse_amount(bet))
     share = None if equity is None else parse_percent(equity)
     price = calling.pot_odds(*stakes, share) if stakes else None
     draws = []

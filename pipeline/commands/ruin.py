@@ -8,7 +8,7 @@ import typer
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import JsonOption
 from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
-from pokerlab.pipeline.reading.values import parse_number, parse_percent
+from pokerlab.pipeline.reading.values import parse_amount, parse_number, parse_percent
 
 USUAL_RISKS = (0.1, 0.05, 0.01, 0.001)
 
@@ -43,7 +43,7 @@ def ruin(
         risks = USUAL_RISKS if risk is None else [parse_percent(risk)]
         answers = [(bankroll_for_risk(rate, spread, chance), chance) for chance in risks]
     else:
-        funds = parse_number(bankroll)
+        funds = float(parse_amount(bankroll))
         answers = [(funds, risk_of_ruin(rate, spread, funds))]
 
     if json:

@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 from pokerlab.engine.errors import InputError, suggest
+from pokerlab.pipeline.reading.paths import full_path
 from pokerlab.pipeline.store.reader import Store, StudyStatus
 
 logger = logging.getLogger(__name__)
@@ -14,7 +15,7 @@ def find_study(store: Store, study: str | Path) -> StudyStatus:
     studies = {status.name: status for status in store.studies()}
     if str(study) in studies:
         return studies[str(study)]
-    path = str(Path(study).expanduser().resolve())
+    path = str(full_path(study))
     if runs := [run for s in studies.values() if (run := s.last_run) and run.path == path]:
         return studies[max(runs, key=lambda run: run.started).study]
     others = f" {suggest(str(study), studies)}" if studies else ""

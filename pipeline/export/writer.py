@@ -10,6 +10,7 @@ from pokerlab.pipeline.errors import PokerlabError
 from pokerlab.pipeline.export.formats import format_of
 from pokerlab.pipeline.export.studies import find_study, warn_if_unfinished
 from pokerlab.pipeline.kinds.grid import View
+from pokerlab.pipeline.reading.paths import full_path
 from pokerlab.pipeline.store.atomic import replacing
 from pokerlab.pipeline.store.layout import CATALOG, DATA, LOCK, MANIFEST, RUNS
 from pokerlab.pipeline.store.reader import open_store
@@ -23,7 +24,7 @@ def export_study(
 ) -> dict[str, int]:
     """Write the file, whole or not at all, and return its number of rows by view."""
     kind, results = format_of(to), open_store(store)
-    target = to.expanduser().resolve()
+    target = full_path(to)
     _check_target(target, results.folder)
     status = find_study(results, study)
     with TemporaryDirectory() as scratch, results.connect() as connection:
@@ -75,6 +76,7 @@ def _chosen(counts: dict[str, int], study: str, view: str | None) -> dict[str, i
         raise InputError(f"{study} is unfinished, and has no rows yet. `pokerlab run` goes on.")
     if view is None:
         return counts
+    view = view.lower().replace("-", "_")  # as a kind is spelled in a study
     if view not in counts:
         raise InputError(f"{study} has no rows in a view {view!r}. {suggest(view, counts)}")
     return {view: counts[view]}

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.pipeline.kinds.grid import GridError
 
+T = TypeVar("T")
+
 Place = tuple[str | int, ...]
 """Where a value stands in its grid, such as `("hands", 2)`."""
+
+
+def each_once(values: Iterable[T]) -> Iterator[tuple[int, T]]:
+    """The different values of a list, each with the place where it first stands."""
+    first: dict[T, int] = {}
+    for at, value in enumerate(values):
+        if first.setdefault(value, at) == at:
+            yield at, value
 
 
 class Gaps:

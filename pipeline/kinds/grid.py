@@ -3,13 +3,16 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import pyarrow as pa
 from pydantic import BaseModel, ConfigDict
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.job import Job
+
+if TYPE_CHECKING:
+    from pokerlab.pipeline.kinds.budget import Budget
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,14 @@ class Grid(BaseModel):
 
     kind: ClassVar[str]
     views: ClassVar[tuple[View, ...]]
+
+    def measure(self, budget: "Budget") -> None:
+        """Charge the grid's size to its study, quickly and before any grid is planned."""
+
+    @classmethod
+    def join(cls, jobs: list[Job]) -> GridPlan:
+        """The jobs of all a study's grids of this kind, less any rows that they repeat."""
+        return GridPlan(jobs)
 
     @abstractmethod
     def plan(self, seed: int, folder: Path) -> GridPlan:

@@ -116,7 +116,7 @@ def load(path: Path, model: type[Model]) -> Model:
 def _stem(word: str) -> str:
     """What the spellings of a key have in common."""
     joined = re.sub(r"[\s_-]", "", word.casefold())
-    return re.sub("ies$", "y", joined).removesuffix("s")
+    return re.sub("(?<=us)es$", "", re.sub("ies$", "y", joined)).removesuffix("s")
 
 
 def _literals(annotation: object) -> list[str]:

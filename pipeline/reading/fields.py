@@ -16,6 +16,7 @@ from pokerlab.pipeline.reading.values import (
     parse_flag,
     parse_margin,
     parse_number,
+    parse_percent,
     parse_span,
 )
 
@@ -55,6 +56,10 @@ def _items(value: object) -> list[object]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
+def _words(value: object) -> list[object]:
+    return _items(value.split(",") if value and isinstance(value, str) else value)
+
+
 def _counts(value: object) -> tuple[int, ...]:
     return parse_span(", ".join(_text(item) for item in _items(value)))
 
@@ -87,6 +92,7 @@ Name = Annotated[Text, AfterValidator(_checked_name)]
 Count = Annotated[int, _parsed_by(parse_count)]
 Number = Annotated[float, _parsed_by(parse_number)]
 Amount = Annotated[Fraction, _parsed_by(parse_amount)]
+Percent = Annotated[float, _parsed_by(parse_percent)]
 Flag = Annotated[bool, _parsed_by(parse_flag)]
 
 Margin = Annotated[float, _parsed_by(parse_margin)]
@@ -103,3 +109,6 @@ RangeText = Annotated[str, BeforeValidator(_range_text)]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_items)]
 """`Many[T]`: a list that is not empty. A single value stands for a list of one."""
+
+Words = Annotated[tuple[T, ...], BeforeValidator(_words)]
+"""`Many` of a thing that never holds a comma, so that its list needs no brackets."""

@@ -58,6 +58,15 @@ def read_text(path: Path) -> str:
     return QUOTED.sub(_straightened, CODE_FENCE.sub("", text))
 
 
+def pasted(argument: str) -> str:
+    """A hand or cards from the command line, read as a file's would be.
+
+    A shell takes no notice of curly quotes. Half a pair stays, for the shell has split its text.
+    """
+    text = argument.translate(SPACES | INVISIBLE).strip()
+    return text[1:-1] if re.fullmatch("[“„].*[”“]|‘.*’", text) else text
+
+
 def _straightened(quoted: re.Match[str]) -> str:
     if quoted["double"] is not None:
         return f'"{quoted["double"]}"'

@@ -1,10 +1,12 @@
 """Numbers and flags as people type them, in a file or on the command line."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.reading.text import FULL_WIDTH, INVISIBLE
 
 MAX_COUNT = 2**63 - 1
 MAX_SPAN = 10_000
@@ -30,7 +32,7 @@ def parse_number(text: str) -> float:
     >>> parse_number("2.5"), parse_number("2,5"), parse_number("1,250"), parse_number("-1e3")
     (2.5, 2.5, 1250.0, -1000.0)
     """
-    number = _decimal(_tidy(text))
+    number = _decimal(_tidy(text).removeprefix("$"))
     if number is None:
         raise InputError(f"{text!r} is not a number.")
     return float(number)
@@ -92,14 +94,14 @@ def parse_margin(text: str) -> float:
 
 
 def parse_percent(text: str) -> float:
-    """A chance from 0% to 100%, as a fraction. Like a margin, it needs its `%`.
+    """A chance from 0% to 100%, as a fraction. Like a margin, it needs its `%`, unless 0.
 
     >>> parse_percent("30%"), parse_percent("0,5 %")
     (0.3, 0.005)
     """
     tidy = _tidy(text)
     number = _decimal(tidy.removesuffix("%").strip())
-    if number is None or not tidy.endswith("%"):
+    if number is None or (number and not tidy.endswith("%")):
         raise InputError(f"{text!r} is not a percentage. Write it with its % sign, as in 30%.")
     if not 0 <= number <= 100:
         raise InputError(f"{text!r} must be from 0% to 100%.")
@@ -113,9 +115,8 @@ def parse_span(text: str) -> tuple[int, ...]:
     ((3,), (1, 2, 3), (1, 2, 3, 9))
     """
     numbers: list[int] = []
-    # A comma before exactly three digits marks thousands.
-    for part in re.split(r",(?!\d{3}(?!\d))", _tidy(text)):
-        ends = SPAN_MARK.split(part.strip())
+    for part in _parts(text):
+        ends = SPAN_MARK.split(part)
         if len(ends) > 2 or any(_decimal(end) is None for end in ends):
             raise InputError(f"{text!r} is not a whole number or a span, such as 3 or 1-9.")
         low, high = sorted((parse_count(ends[0]), parse_count(ends[-1])))
@@ -132,18 +133,17 @@ def parse_amounts(text: str) -> tuple[Fraction, ...]:
     [2.5, 800.0, 1400.0, 2000.0]
     """
     amounts: list[Fraction] = []
-    # With no space after it, a comma marks thousands or decimals.
-    for part in _tidy(text).split(", "):
+    if pair := re.search(r"(?<![\d,])\d+,(?!\d{3}(?!\d))\d+(?!,?\d)", _tidy(text)):
+        raise InputError(
+            f"{pair[0]!r} is ambiguous. Write decimals with a point, and lists with ', '."
+        )
+    for part in _parts(text):
         span, *steps = re.split(r" (?:by|step|in steps of) ", part)
-        numbers = [_decimal(end) for end in (*SPAN_MARK.split(span), *steps)]
-        exact = [Fraction(number) for number in numbers if number is not None and number >= 0]
-        if len(exact) != len(numbers) or len(exact) not in ((3,) if steps else (1, 2)):
+        words = [word.removeprefix("$") for word in (*SPAN_MARK.split(span), *steps)]
+        exact = [parse_amount(word) for word in words if NUMBER.fullmatch(word) and word[0] != "-"]
+        if len(exact) != len(words) or len(exact) not in ((3,) if steps else (1, 2)):
             raise InputError(
                 f"{text!r} is not an amount of 0 or more, or a span such as 800-2000 by 100."
-            )
-        if re.search(r"\d,\d\d\b|\d,\d{4}", part):
-            raise InputError(
-                f"{part!r} is ambiguous. Write decimals with a point, and lists with ', '."
             )
         (low, high), step = sorted((exact * 2)[:2]), exact[2] if steps else 1
         if step == 0 or len(amounts) + (high - low) / step >= MAX_SPAN:
@@ -164,9 +164,29 @@ def parse_flag(text: str) -> bool:
     return flag
 
 
+def _parts(text: str) -> Iterator[str]:
+    """The items of a list of numbers, in which a comma may also mark thousands."""
+
+    def without_marks(run: re.Match[str]) -> str:
+        first, *rest = run[0].split(",")
+        padded = any(group.startswith("0") for group in rest)  # as no item of a list is
+        if not re.fullmatch(GROUPED, run[0]):
+            if not padded:
+                return run[0]
+        elif padded or len(first) == 1:
+            return first + "".join(rest)
+        raise InputError(
+            f"{run[0]!r} is ambiguous: a comma may mark thousands or divide a list. "
+            "For one number, leave the comma out; for several, put a space after it."
+        )
+
+    plain = re.sub(r"(?<![\d.])\d+(?:,\d+)+", without_marks, _tidy(text))
+    return (part.strip() for part in plain.split(","))
+
+
 def _tidy(text: str) -> str:
-    """Lower case, with one kind of space and one kind of dash."""
-    return " ".join(text.lower().translate(DASHES).split())
+    """Lower case, with one kind of space and one kind of dash, as a file's text would be."""
+    return " ".join(text.translate(DASHES | FULL_WIDTH | INVISIBLE).lower().split())
 
 
 def _decimal(text: str) -> Decimal | None:

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from pokerlab.pipeline.reading.paths import full_path
+
 MANIFEST = "manifest.json"
 DATA = "data"
 RUNS = "runs"
@@ -15,7 +17,7 @@ TEMPORARY_PREFIX = ".pokerlab-new-"
 
 def store_folder(given: str | Path | None) -> Path:
     """The folder given, else `$POKERLAB_STORE`, else `./results`."""
-    return Path(given or os.environ.get("POKERLAB_STORE") or "results").expanduser().resolve()
+    return full_path(given or os.environ.get("POKERLAB_STORE") or "results")
 
 
 def is_vacant(folder: Path) -> bool:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.reading.values import (
     MAX_COUNT,
+    parse_amounts,
     parse_count,
     parse_flag,
     parse_margin,
@@ -88,3 +89,32 @@ def test_refused_with_the_value_and_the_cause(parse, text, cause):
 def test_any_text_gives_a_value_or_an_input_error(parse, text):
     with contextlib.suppress(InputError):
         parse(text)
+
+
+@pytest.mark.parametrize("parse", [parse_span, parse_amounts])
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("1,3,5,10,50,100", (1, 3, 5, 10, 50, 100)),
+        ("20,50,100", (20, 50, 100)),
+        ("1,600", (1600,)),
+        ("1,000,000", (10**6,)),
+        ("10,000, 250,000", (10_000, 250_000)),
+        ("１–３\u200b", (1, 2, 3)),
+    ],
+)
+def test_commas_that_can_be_read_one_way(parse, text, numbers):
+    assert parse(text) == numbers
+
+
+@pytest.mark.parametrize("parse", [parse_span, parse_amounts])
+@pytest.mark.parametrize("text", ["50,100", "100,200,500", "500,1,000,2", "5, 100,200", "1.000"])
+def test_a_list_is_never_taken_for_one_large_number(parse, text):
+    with pytest.raises(InputError, match="ambiguous"):
+        parse(text)
+
+
+def test_amounts_take_a_dollar_sign_but_no_decimal_comma():
+    assert parse_amounts("$5-$15 by $5, $1,250.5") == (5, 10, 15, 1250.5)
+    with pytest.raises(InputError, match="'1,5' is ambiguous"):
+        parse_amounts("1,5")

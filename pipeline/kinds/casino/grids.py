@@ -2,24 +2,27 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.kinds.casino import views
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
-from pokerlab.pipeline.reading.fields import Amounts, Count, Counts, Many, Text
-from pokerlab.pipeline.reading.values import parse_percent
+from pokerlab.pipeline.reading.fields import Amounts, Count, Counts, Many, Percent, Text, Words
 
 if TYPE_CHECKING:
+    from pokerlab.pipeline.kinds.budget import Budget
     from pokerlab.pipeline.kinds.casino.seating import Seat
 
 MAX_SESSION_ROWS = 250_000
 MAX_HANDS = 10**13
 MAX_EXACT_HANDS = 500_000
+MAX_RUIN_VALUES = 100
+MAX_SWEPT_LINES = 30
 
 
 def _at_least_one(count: int) -> int:
@@ -28,14 +31,25 @@ def _at_least_one(count: int) -> int:
     return count
 
 
-def _cashback(text: object) -> float:
-    return 0.0 if str(text).strip() == "0" else parse_percent(str(text))
-
-
 def _followed(counts: tuple[int, ...]) -> tuple[int, ...]:
     if max(counts) > MAX_EXACT_HANDS:
         raise InputError(f"{max(counts):,} hands are more than the limit of {MAX_EXACT_HANDS:,}.")
     return counts
+
+
+def _few(values: tuple[object, ...]) -> tuple[object, ...]:
+    """One job answers all of them, and holds the answers in memory."""
+    if len(values) > MAX_RUIN_VALUES:
+        raise InputError(f"These are {len(values):,} values, and the limit is {MAX_RUIN_VALUES}.")
+    return values
+
+
+def _swept(lines: object) -> object:
+    if not isinstance(lines, dict):
+        raise InputError("Below it, indent a line such as 'royal flush: 800-2000 by 200'.")
+    if len(lines) > MAX_SWEPT_LINES:
+        raise InputError(f"These are {len(lines):,} lines, and the limit is {MAX_SWEPT_LINES}.")
+    return lines
 
 
 Hands = Annotated[Counts, AfterValidator(lambda counts: tuple(map(_at_least_one, counts)))]
@@ -52,9 +66,19 @@ class CasinoGrid(Grid):
     """Each a strategy of one line."""
 
     dealt: Many[Text] = ()
-    sweep: dict[str, Amounts] = {}  # noqa: RUF012 (Pydantic copies it)
-    bonus: Many[Text] = ("none",)
+    sweep: Annotated[dict[str, Amounts], BeforeValidator(_swept)] = Field(default_factory=dict)
+    bonus: Words[Text] = ("none",)
     base_bets: Amounts = ()
+
+    @property
+    def players(self) -> int:
+        """At most: only Let It Ride has bets to vary, and a game may lack a swept line."""
+        pays = sum(map(len, self.sweep.values()))
+        axes = (self.games, self.bonus, self.base_bets, self.strategies + self.holds)
+        return prod(len(axis) or 1 for axis in axes) * (pays or 1)
+
+    def measure(self, budget: "Budget") -> None:
+        budget.spend(players=self.players)
 
     def plan(self, seed: int, folder: Path) -> GridPlan:
         from pokerlab.pipeline.kinds.casino.seating import seat_players
@@ -94,6 +118,10 @@ class SessionsGrid(CasinoGrid):
             raise InputError(f"Sessions times hands is more than the limit of {MAX_HANDS:,}.")
         return self
 
+    def measure(self, budget: "Budget") -> None:
+        players = self.players * len(self.hands)
+        budget.spend(players=players, rows=players * self.sessions)
+
     def jobs(self, seats: "tuple[Seat, ...]", seed: int) -> Iterator[Job]:
         from pokerlab.pipeline.kinds.casino.sessions_job import SessionsJob
 
@@ -105,8 +133,13 @@ class RuinGrid(CasinoGrid):
     views = (views.RUIN, views.RESULT_ODDS)
 
     bankrolls: Amounts
-    hands: Annotated[Hands, AfterValidator(_followed)] = ()
-    cashback: Many[Annotated[float, BeforeValidator(_cashback)]] = (0.0,)
+    hands: Annotated[Hands, AfterValidator(_followed), AfterValidator(_few)] = ()
+    cashback: Annotated[Many[Percent], AfterValidator(_few)] = (0.0,)
+
+    def measure(self, budget: "Budget") -> None:
+        chances = len(self.bankrolls) * len(self.hands + self.cashback)
+        results = sum(self.hands)  # a session has about as many likely results as hands, or more
+        budget.spend(players=self.players, rows=self.players * (chances + results))
 
     def jobs(self, seats: "tuple[Seat, ...]", seed: int) -> Iterator[Job]:
         from pokerlab.pipeline.kinds.casino.ruin_job import RuinJob

@@ -89,7 +89,8 @@ def heroes_on(board: Board, variant: Variant, deck: int, symmetry: Symmetry) -> 
     """The rows for a board, where `deck` has the cards that a hero may still hold."""
     listed: dict[str, tuple[Range, int, Place]] = {}
     for item, boards in board.items:
-        if not item.expand:
+        # An item with no hand left stays whole, to be reported as impossible.
+        if not item.expand or not item.hands.without(~deck).count(deck):
             listed.setdefault(item.hands.text, (item.hands, boards, item.place))
         elif board.mask or variant.omaha:
             masks, counts = _suit_distinct(item.hands, deck, symmetry)

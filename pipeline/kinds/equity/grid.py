@@ -2,23 +2,22 @@
 
 from math import prod
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from pokerlab.engine.cards import parse_cards
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.goal import Goal
-from pokerlab.engine.variants import MAX_PLAYERS, VARIANTS, find_variant
+from pokerlab.engine.variants import MAX_PLAYERS, VARIANTS
+from pokerlab.pipeline.job import Job
+from pokerlab.pipeline.kinds.card_fields import BoardText, DeadCards, VariantName
 from pokerlab.pipeline.kinds.equity.view import EQUITY
-from pokerlab.pipeline.kinds.gaps import Gaps
+from pokerlab.pipeline.kinds.gaps import Gaps, each_once
 from pokerlab.pipeline.kinds.grid import Grid, GridError, GridPlan
-from pokerlab.pipeline.reading.fields import Count, Counts, Flag, Many, Margin, RangeText, Text
+from pokerlab.pipeline.reading.fields import Count, Counts, Flag, Many, Margin, RangeText, Words
 
-
-def _cards(text: str) -> str:
-    parse_cards(text)
-    return text
+if TYPE_CHECKING:
+    from pokerlab.pipeline.kinds.budget import Budget
 
 
 def _opponents(counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -26,15 +25,6 @@ def _opponents(counts: tuple[int, ...]) -> tuple[int, ...]:
         if not 1 <= count < MAX_PLAYERS:
             raise InputError(f"A table has 1 to {MAX_PLAYERS - 1} opponents, not {count}.")
     return counts
-
-
-def _whole_board(text: str) -> str:
-    if len(text) in (2, 3) and text.lower() != "all":
-        raise InputError(
-            f"{text!r} is a single card. A comma in a list starts a new item, so write a board "
-            'as Qs7s2d, or put it in quotes: ["Qs,7s,2d"].'
-        )
-    return text
 
 
 def _lists(value: object) -> object:
@@ -46,23 +36,11 @@ def _lists(value: object) -> object:
     return value
 
 
-def _joined(value: object) -> object:
-    """`dead: [As, Kd]` can only mean one set of cards."""
-    if isinstance(value, list) and all(isinstance(v, str) and len(v) <= 3 for v in value):
-        return " ".join(value)
-    return value
-
-
-VariantName = Annotated[Text, AfterValidator(lambda name: find_variant(name).name)]
-BoardText = Annotated[Text, AfterValidator(_whole_board)]
-DeadCards = Annotated[Text, BeforeValidator(_joined), AfterValidator(_cards)]
-
-
 class EquityGrid(Grid):
     kind = "equity"
     views = (EQUITY,)
 
-    variants: Many[VariantName] = ("holdem",)
+    variants: Words[VariantName] = ("holdem",)
     hands: Many[RangeText]
     expand: Flag = False
     opponents: Annotated[Counts, AfterValidator(_opponents)] = (1,)
@@ -86,6 +64,19 @@ class EquityGrid(Grid):
         axes = ("hands", "boards", *(["seats"] if self.seats else ["opponents", "against"]))
         return prod(len(getattr(self, axis)) for axis in axes if axis != but)
 
+    def measure(self, budget: "Budget") -> None:
+        from pokerlab.pipeline.kinds.equity.size import measure
+
+        for name in dict.fromkeys(self.variants):
+            measure(self, VARIANTS[name], budget)
+
+    @classmethod
+    def join(cls, jobs: list[Job]) -> GridPlan:
+        from pokerlab.pipeline.kinds.equity.job import EquityJob
+        from pokerlab.pipeline.kinds.equity.overlap import without_repeats
+
+        return without_repeats([job for job in jobs if isinstance(job, EquityJob)])
+
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.
         from pokerlab.engine.routes import refuse_if_slow
@@ -95,7 +86,7 @@ class EquityGrid(Grid):
         goal, gaps = self._goal(seed), Gaps()
         jobs: list[EquityJob] = []
         notes: list[str] = []
-        for at, name in enumerate(self.variants):
+        for at, name in each_once(self.variants):
             place = ("variants", at)
             with gaps.reading(self.cells(), ("dead",), place):
                 jobs += VariantPlanner(self, VARIANTS[name], place, goal, gaps, notes).jobs()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import comb, prod
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,19 +16,17 @@ from pokerlab.engine.notation import parse_range
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.routes import split_table
 from pokerlab.engine.spot import parse_board
-from pokerlab.engine.suits import ALL_RENAMINGS, Symmetry, symmetry_of
+from pokerlab.engine.suits import Symmetry, symmetry_of
 from pokerlab.engine.table import Table
 from pokerlab.engine.variants import Variant
+from pokerlab.pipeline.kinds.card_fields import ALL_FLOPS, is_all
 from pokerlab.pipeline.kinds.equity import axes
 from pokerlab.pipeline.kinds.equity.axes import Board, Column, Heroes, Integers, Item
 from pokerlab.pipeline.kinds.equity.job import EquityJob
-from pokerlab.pipeline.kinds.gaps import Gaps, Place
-from pokerlab.pipeline.kinds.grid import GridError
+from pokerlab.pipeline.kinds.gaps import Gaps, Place, each_once
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.kinds.equity.grid import EquityGrid
-
-MAX_ROWS = 100_000_000
 
 
 @dataclass
@@ -47,12 +46,11 @@ class VariantPlanner:
     def jobs(self) -> Iterator[EquityJob]:
         self.variant.require_in_deck(self.dead, f"the dead cards {format_mask(self.dead)}")
         items = list(self._items())
-        self._refuse_if_vast(items)
         by_symmetry: dict[Symmetry, list[Column]] = {}
         for column in self._columns(items):
             by_symmetry.setdefault(symmetry_of([self.dead], column.lineup), []).append(column)
 
-        for at, text in enumerate(self.grid.boards):
+        for at, text in each_once(self.grid.boards):
             place = ("boards", at)
             with self.gaps.reading(self.grid.cells("boards"), place, self.place):
                 for symmetry, columns in by_symmetry.items():
@@ -68,59 +66,39 @@ class VariantPlanner:
         return hands
 
     def _items(self) -> Iterator[Item]:
-        for at, text in enumerate(self.grid.hands):
-            place, every = ("hands", at), _is(text, "all")
+        for at, text in each_once(self.grid.hands):
+            place, every = ("hands", at), is_all(text)
             with self.gaps.reading(self.grid.cells("hands"), place, self.place):
                 yield Item(
                     place, self._read("random" if every else text), every or self.grid.expand
                 )
 
     def _columns(self, items: list[Item]) -> Iterator[Column]:
-        for at, texts in enumerate(self.grid.seats):
+        for at, texts in each_once(self.grid.seats):
             with self.gaps.reading(self.grid.cells("seats"), ("seats", at), self.place):
                 lineup = tuple(map(self._read, texts))
                 yield Column((("seats", at),), " | ".join(seat.text for seat in lineup), lineup)
-        for at, text in enumerate(() if self.grid.seats else self.grid.against):
+        for at, text in each_once(() if self.grid.seats else self.grid.against):
             with self.gaps.reading(self.grid.cells("against"), ("against", at), self.place):
                 for hands, cases in (
-                    self._every_hand(items) if _is(text, "all") else [(self._read(text), 0)]
+                    self._every_hand(items) if is_all(text) else [(self._read(text), 0)]
                 ):
                     for count in dict.fromkeys(self.grid.opponents):
                         places = ("against", at), ("opponents", f"{count}")
                         yield Column(places, hands.text, (hands,) * count, cases)
 
     def _every_hand(self, items: list[Item]) -> Iterator[tuple[Range, int]]:
-        boards = [mask_of(parse_board(text)) for text in self.grid.boards if not is_all_flops(text)]
+        boards = [mask_of(parse_board(text)) for text in self.grid.boards if text != ALL_FLOPS]
         symmetry = symmetry_of([self.dead, *boards], [item.hands for item in items])
         return axes.starting_hands(self.variant, symmetry, self.deck)
 
     def _boards(self, text: str, items: list[Item], symmetry: Symmetry) -> list[Board]:
-        if is_all_flops(text):
+        if text == ALL_FLOPS:
             return axes.all_flops(self.deck, items, symmetry)
         board = axes.listed_board(parse_board(text), items)
         self.variant.require_in_deck(board.mask, f"the board {board.label}")
         join_apart([(f"the board {board.label}", board.mask), ("the dead cards", self.dead)])
         return [board]
-
-    def _refuse_if_vast(self, items: list[Item]) -> None:
-        """Count from below, taking every symmetry to hold, before any row is made."""
-        grid, hands = self.grid, comb(self.variant.deck_size, self.variant.hole_cards)
-        sizes = (
-            sum(item.hands.count(self.deck) if item.expand else 1 for item in items),
-            sum(
-                comb(self.deck.bit_count(), 3) if is_all_flops(text) else 1 for text in grid.boards
-            ),
-            sum(
-                (hands if self.variant.omaha else 169) if _is(text, "all") else 1
-                for text in grid.against
-            ),
-            len(grid.seats or grid.opponents),
-        )
-        if (rows := prod(sizes) // len(ALL_RENAMINGS)) > MAX_ROWS:
-            raise GridError(
-                f"In {self.variant.name} this grid has some {rows:,} rows, and the limit is "
-                f"{MAX_ROWS:,}. List fewer hands, boards or opponents."
-            )
 
     def _table_jobs(
         self, heroes: Heroes, columns: list[Column], board: Board, place: Place
@@ -180,9 +158,9 @@ class VariantPlanner:
 
 def _combos(table: Table, heroes: Heroes, column: Column) -> Integers:
     """Under `against: all` the opponent's hand is a part of the case, so pairs of hands count."""
-    if not column.cases:
-        return heroes.combos
     deck = table.variant.deck & ~table.board & ~table.dead
+    if not column.cases:
+        return _unblocked(table, heroes, column, deck)
     theirs = column.lineup[0].without(~deck).masks
 
     def beside(masks: Integers) -> Integers:
@@ -195,9 +173,13 @@ def _combos(table: Table, heroes: Heroes, column: Column) -> Integers:
     return np.array(np.rint(heroes.combos * each * column.cases), np.int64)
 
 
-def is_all_flops(text: str) -> bool:
-    return _is(text, "all-flops")
-
-
-def _is(text: str, keyword: str) -> bool:
-    return text.lower().replace("_", "-").replace(" ", "-") == keyword
+def _unblocked(table: Table, heroes: Heroes, column: Column, deck: int) -> Integers:
+    """A range's hands, less those that need a card which an opponent is sure to hold."""
+    held = reduce(or_, (seat.certain for seat in column.lineup))
+    if not held or not isinstance(table.heroes, tuple):
+        return heroes.combos
+    live, left = (
+        np.array([hero.without(~cards).count(cards) for hero in table.heroes])
+        for cards in (deck, deck & ~held)
+    )
+    return np.asarray(heroes.combos // np.maximum(live, 1) * left)

@@ -1,27 +1,39 @@
 """The keys of a `hand-odds` grid."""
 
 from pathlib import Path
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.streets import find_street
-from pokerlab.pipeline.kinds.equity.grid import BoardText, DeadCards, VariantName
+from pokerlab.pipeline.kinds.card_fields import ALL_FLOPS, BoardText, DeadCards, VariantName
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
 from pokerlab.pipeline.kinds.hand_odds.view import HAND_ODDS
-from pokerlab.pipeline.reading.fields import Counts, Many, RangeText, Text
+from pokerlab.pipeline.reading.fields import Counts, Many, RangeText, Text, Words
+
+if TYPE_CHECKING:
+    from pokerlab.pipeline.kinds.budget import Budget
+
+
+def _listed(board: str) -> str:
+    if board == ALL_FLOPS:
+        raise InputError(
+            f"{ALL_FLOPS!r} is for equity grids. For the odds over all flops, write "
+            "'streets: flop' and leave out 'boards'."
+        )
+    return board
 
 
 class HandOddsGrid(Grid):
     kind = "hand-odds"
     views = (HAND_ODDS,)
 
-    variants: Many[VariantName] = ("holdem",)
+    variants: Words[VariantName] = ("holdem",)
     cards: Counts = (5, 7)
     hands: Many[RangeText] = ()
-    boards: Many[BoardText] = ("preflop",)
-    streets: Many[Annotated[Text, AfterValidator(find_street)]] = ()
+    boards: Many[Annotated[BoardText, AfterValidator(_listed)]] = ("preflop",)
+    streets: Words[Annotated[Text, AfterValidator(find_street)]] = ()
     dead: DeadCards = ""
 
     @model_validator(mode="after")
@@ -31,6 +43,11 @@ class HandOddsGrid(Grid):
         if not self.hands and (others := {"boards", "streets"} & self.model_fields_set):
             raise InputError(f"{min(others)!r} needs 'hands' beside it, such as 'hands: random'.")
         return self
+
+    def measure(self, budget: "Budget") -> None:
+        from pokerlab.pipeline.kinds.hand_odds.size import measure
+
+        measure(self, budget)
 
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.

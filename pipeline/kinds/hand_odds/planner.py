@@ -9,7 +9,8 @@ from pokerlab.engine.streets import STREETS
 from pokerlab.engine.suits import distinct, symmetry_of
 from pokerlab.engine.variants import VARIANTS, Variant
 from pokerlab.pipeline.job import Job
-from pokerlab.pipeline.kinds.gaps import Gaps, Place
+from pokerlab.pipeline.kinds.card_fields import is_all
+from pokerlab.pipeline.kinds.gaps import Gaps, Place, each_once
 from pokerlab.pipeline.kinds.grid import GridPlan
 from pokerlab.pipeline.kinds.hand_odds.grid import HandOddsGrid
 from pokerlab.pipeline.kinds.hand_odds.job import HandOddsJob
@@ -32,7 +33,7 @@ class Planner:
     def plan(self) -> GridPlan:
         grid = self.grid
         cells = len(grid.hands) * len(grid.boards) or len(grid.cards)
-        for at, name in enumerate(grid.variants):
+        for at, name in each_once(grid.variants):
             with self.gaps.reading(cells, ("dead",), ("variants", at)):
                 read_holding("random", name, "", self.dead)
                 self.gaps.use([("dead",)])
@@ -49,7 +50,7 @@ class Planner:
                 self.gaps.use([("cards",), place])
 
     def _add_boards(self, variant: Variant, place: Place) -> None:
-        for at, text in enumerate(self.grid.boards):
+        for at, text in each_once(self.grid.boards):
             with self.gaps.reading(len(self.grid.hands), ("boards", at), place):
                 board = format_cards(parse_board(text))
                 spot = read_holding("random", variant, board, self.dead)
@@ -58,9 +59,9 @@ class Planner:
     def _add_hands(self, spot: Spot, board: str, places: tuple[Place, ...]) -> None:
         asked: set[str] = set()
         # A hand that is also among `all` keeps that row, which stands for its other suits too.
-        for at, text in sorted(enumerate(self.grid.hands), key=lambda x: x[1].lower() != "all"):
+        for at, text in sorted(each_once(self.grid.hands), key=lambda x: not is_all(x[1])):
             with self.gaps.reading(1, ("hands", at), *places):
-                rows = _every_hand(spot) if text.lower() == "all" else self._listed(spot, text)
+                rows = _every_hand(spot) if is_all(text) else self._listed(spot, text)
                 new = tuple(row for row in rows if row[0] not in asked)
                 asked.update(hand for hand, _ in new)
                 self._add_streets(spot, board, new, (("hands", at), *places))
@@ -72,7 +73,7 @@ class Planner:
         return ((hands.text, live.count(spot.variant.deck & ~spot.known)),)
 
     def _add_streets(self, spot: Spot, board: str, rows: Rows, places: tuple[Place, ...]) -> None:
-        for at, street in enumerate(self.grid.streets or streets_from(spot.board)):
+        for at, street in each_once(self.grid.streets or streets_from(spot.board)):
             with self.gaps.reading(1, ("streets", at), *places):
                 require_street(spot.board, street)
                 share = 5.0 ** (STREETS[street] - spot.board.bit_count() - 5)

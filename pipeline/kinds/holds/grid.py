@@ -1,10 +1,18 @@
 """The keys of a `holds` grid."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from pokerlab.pipeline.kinds.card_fields import is_all
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
 from pokerlab.pipeline.kinds.holds.view import HOLDS
 from pokerlab.pipeline.reading.fields import Many, Text
+
+if TYPE_CHECKING:
+    from pokerlab.pipeline.kinds.budget import Budget
+
+_DISTINCT_DEALS = 134_459
+_HOLDS_OF_A_DEAL = 32
 
 
 class HoldsGrid(Grid):
@@ -16,6 +24,16 @@ class HoldsGrid(Grid):
 
     holds: Many[Text] = ()
     """Left out: all of them for listed deals, and the best for `deals: all`."""
+
+    def measure(self, budget: "Budget") -> None:
+        games, every_deal = len(set(self.games)), any(map(is_all, self.deals))
+        every_hold = any(map(is_all, self.holds)) if self.holds else not every_deal
+        holds = _HOLDS_OF_A_DEAL if every_hold else min(len(self.holds), _HOLDS_OF_A_DEAL) or 1
+        budget.spend(
+            players=games,
+            cells=games * len(self.deals) * max(len(self.holds), 1),
+            rows=games * (_DISTINCT_DEALS if every_deal else len(self.deals)) * holds,
+        )
 
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.

@@ -1,0 +1,64 @@
+"""Roughly how large one variant of an equity grid is, without listing any of its rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import comb
+from typing import TYPE_CHECKING
+
+from pokerlab.engine.cards import mask_of, parse_cards
+from pokerlab.engine.ranges import Range
+from pokerlab.engine.spot import parse_board
+from pokerlab.engine.suits import ALL_RENAMINGS, Symmetry, symmetry_of
+from pokerlab.engine.variants import Variant
+from pokerlab.pipeline.kinds.budget import Budget
+from pokerlab.pipeline.kinds.card_fields import ALL_FLOPS, is_all
+
+if TYPE_CHECKING:
+    from pokerlab.pipeline.kinds.equity.grid import EquityGrid
+
+_MOST_COMPARED = 1326
+
+
+def measure(grid: "EquityGrid", variant: Variant, budget: Budget) -> None:
+    """Cases are divided by the number of renamings of suits that keep them, which counts low."""
+    dead = mask_of(parse_cards(grid.dead))
+    deck, symmetry = variant.deck & ~dead, symmetry_of([dead])
+    boards = [mask_of(parse_board(text)) for text in set(grid.boards) - {ALL_FLOPS}]
+    flops = comb(deck.bit_count(), 3) * (ALL_FLOPS in grid.boards)
+    sizes = 1 if grid.seats else len(set(grid.opponents))
+    named = set(grid.seats or [(text,) for text in grid.against if not is_all(text)])
+    every = _starting_hands(variant) * any(map(is_all, grid.against))
+    texts = {"random" if is_all(text) else text: grid.expand or is_all(text) for text in grid.hands}
+
+    # Reading the ranges takes time too, so first count what needs no reading.
+    columns = sizes * (len(named) + every)
+    budget.require(cells=len(texts) * columns * (len(boards) + flops // len(symmetry)))
+    ranges = budget.read_ranges([*texts, *(text for seats in named for text in seats)], variant)
+    items = [(ranges[text], expand) for text, expand in texts.items() if text in ranges]
+    expanded = sum(hands.count(deck) for hands, expand in items if expand)
+
+    lineups = Counter({symmetry[:1] if variant.omaha else symmetry: every})
+    lineups.update(
+        _keeping([ranges[text] for text in seats if text in ranges], symmetry) for seats in named
+    )
+    for kept, count in (+lineups).items():
+        # Against each Omaha hand in turn, the suits have been used up in choosing that hand.
+        times = count * sizes
+        budget.spend(cells=times * len(items) * len(boards))
+        for board in boards if expanded else ():
+            budget.spend(rows=times * expanded // len(symmetry_of([board], among=kept)))
+        for hands, expand in items if flops else ():
+            distinct = times * flops // len(_keeping([hands], kept))
+            budget.spend(cells=distinct, rows=distinct * (hands.count(deck) if expand else 1))
+
+
+def _starting_hands(variant: Variant) -> int:
+    if variant.omaha:
+        return comb(variant.deck_size, variant.hole_cards) // len(ALL_RENAMINGS)
+    return (variant.deck_size // 4) ** 2
+
+
+def _keeping(ranges: Sequence[Range], symmetry: Symmetry) -> Symmetry:
+    """A wide range is judged by its certain cards alone, as comparing its hands is slow."""
+    narrow = [hands for hands in ranges if len(hands.masks) <= _MOST_COMPARED]
+    return symmetry_of([hands.certain for hands in ranges], narrow, among=symmetry)

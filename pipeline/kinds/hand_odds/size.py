@@ -1,0 +1,28 @@
+"""Roughly how large a `hand-odds` grid is, without listing any of its rows."""
+
+from math import comb
+
+from pokerlab.engine.cards import mask_of, parse_cards
+from pokerlab.engine.categories import Category
+from pokerlab.engine.making import streets_from
+from pokerlab.engine.spot import parse_board
+from pokerlab.engine.suits import symmetry_of
+from pokerlab.engine.variants import VARIANTS
+from pokerlab.pipeline.kinds.budget import Budget
+from pokerlab.pipeline.kinds.card_fields import is_all
+from pokerlab.pipeline.kinds.hand_odds.grid import HandOddsGrid
+
+
+def measure(grid: HandOddsGrid, budget: Budget) -> None:
+    dead = mask_of(parse_cards(grid.dead))
+    boards = [mask_of(parse_board(text)) for text in set(grid.boards)]
+    streets = [len(set(grid.streets) or streets_from(board)) for board in boards]
+    for name in dict.fromkeys(grid.variants):
+        variant = VARIANTS[name]
+        budget.spend(cells=len(set(grid.hands)) * sum(streets))
+        budget.read_ranges([text for text in grid.hands if not is_all(text)], variant)
+        if any(map(is_all, grid.hands)):
+            for board, times in zip(boards, streets, strict=True):
+                hands = comb((variant.deck & ~board & ~dead).bit_count(), variant.hole_cards)
+                distinct = hands // len(symmetry_of([board, dead]))
+                budget.spend(rows=distinct * times * len(Category))
