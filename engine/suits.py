@@ -4,6 +4,7 @@ Of the cases that a renaming turns into each other, the *representative* has the
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import permutations
 from typing import TypeVar
 
@@ -36,11 +37,18 @@ def symmetry_of(
     ranges = set(ranges)
     for mask in (*masks, *(hands.certain for hands in ranges)):
         if mask:
-            among = tuple(renaming for renaming in among if renamed(mask, renaming) == mask)
+            ranks = [mask >> suit & CLUBS for suit in range(4)]
+            among = _among_likes(tuple(map(ranks.index, ranks)), among)
     for hands in ranges:
         if not hands.is_fixed:
             among = _keeping(hands, among)
     return among
+
+
+@cache
+def _among_likes(likes: tuple[int, ...], among: Symmetry) -> Symmetry:
+    """The renamings that give each suit one with the same ranks. `likes` names the first such."""
+    return tuple(renaming for renaming in among if tuple(likes[new] for new in renaming) == likes)
 
 
 def _keeping(hands: Range, among: Symmetry) -> Symmetry:
