@@ -1,0 +1,48 @@
+"""`pokerlab node`."""
+
+from typing import Annotated
+
+import typer
+
+from pokerlab.pipeline.commands.output import note
+
+_WATCH_SECONDS = 1.0
+
+
+def node(
+    host: Annotated[
+        str,
+        typer.Argument(metavar="IP", help="The address at which the others reach this machine."),
+    ],
+    join: Annotated[
+        str | None,
+        typer.Option(metavar="HOST:PORT", help="The cluster's head. Default: become the head."),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=1, max=65535, help="The port that a head listens on.")
+    ] = 6379,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Workers here. Default: one a core.")
+    ] = None,
+) -> None:
+    """Make this machine a node of a Ray cluster, until Ctrl-C.
+
+    Unlike `ray start`, it contacts nothing outside the cluster. Every node, and every run, needs
+    the same secret in RAY_AUTH_TOKEN.
+
+    Examples:
+      pokerlab node 10.0.0.1
+      pokerlab node 10.0.0.2 --join 10.0.0.1:6379
+    """
+    from pokerlab.pipeline.errors import PokerlabError
+    from pokerlab.pipeline.runner.interrupts import stop_requests
+    from pokerlab.pipeline.runner.ray_setup import cluster_node
+
+    with cluster_node(host, join, port, workers) as started, stop_requests() as stop:
+        note(f"This node is up. To use it: pokerlab run STUDY --address {started.address}")
+        while not stop.wait(_WATCH_SECONDS):
+            if ended := started.dead_processes():
+                raise PokerlabError(
+                    f"Ray's {ended[0][0]} has ended, as it does when the head is gone. "
+                    f"Its logs are in {started.get_logs_dir_path()}."
+                )
