@@ -1,9 +1,12 @@
 """Where tasks are performed."""
 
-from collections import deque
+import threading
+from queue import Empty, SimpleQueue
 from typing import Protocol
 
 from pokerlab.pipeline.runner.task import Answer, Failure, Task, perform
+
+_POLL_SECONDS = 1.0
 
 
 class Executor(Protocol):
@@ -18,16 +21,24 @@ class Executor(Protocol):
 
 
 class InProcess:
-    """Performs one task at a time, in the calling thread."""
+    """Performs one task at a time, in a thread, so that a long one delays no commit and no stop."""
 
     capacity = 1
 
     def __init__(self) -> None:
-        self._queue: deque[Task] = deque()
+        self._ended: SimpleQueue[tuple[Task, Answer | Failure]] = SimpleQueue()
 
     def submit(self, task: Task) -> None:
-        self._queue.append(task)
+        threading.Thread(target=self._perform, args=(task,), daemon=True).start()
 
     def collect(self) -> list[tuple[Task, Answer | Failure]]:
-        task = self._queue.popleft()
-        return [(task, perform(task))]
+        try:
+            return [self._ended.get(timeout=_POLL_SECONDS)]
+        except Empty:
+            return []
+
+    def _perform(self, task: Task) -> None:
+        try:
+            self._ended.put((task, perform(task)))
+        except BaseException as error:  # or the run would wait for ever
+            self._ended.put((task, Failure.of(error)))

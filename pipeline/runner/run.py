@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -67,16 +67,16 @@ def run_plan(
 ) -> Run:
     """`run_study` for a study that has been read."""
     check_placement(workers, address)
-    with open_writer(store_folder(store)) as writer:
+    # Ray is slow to shut down, so it does that after the last commit.
+    with open_writer(store_folder(store)) as writer, ExitStack() as afterwards:
         if not replace:
             check_name(writer.manifest, plan)
         run = Run.start(plan)
         writer.begin(plan, run)
         try:
-            _compute(plan, run, writer, workers, address, progress)
+            _compute(plan, run, writer, workers, address, progress, afterwards)
         except KeyboardInterrupt:
             _end(run, writer, "interrupted")
-            log.info("The work so far is saved. Run the same command to go on from here.")
             raise
         except Exception as error:
             run.errors = run.errors or [str(error)]
@@ -123,6 +123,7 @@ def _compute(
     workers: int | None,
     address: str | None,
     progress: Observer | None,
+    afterwards: ExitStack,
 ) -> None:
     inventory = Inventory(writer.folder, writer.manifest)
     survey = survey_plan(plan, inventory)
@@ -130,7 +131,9 @@ def _compute(
     run.jobs_reused = len(survey.stored)
     if not survey.to_do:
         return
-    with stop_requests() as stop, _executor(survey, workers, address) as executor:
+    # While Ray starts there is nothing to save, so a signal may interrupt that at once.
+    executor = afterwards.enter_context(_executor(survey, workers, address))
+    with stop_requests() as stop:
         scheduler = Scheduler(survey.to_do, inventory, writer, executor)
         _drive(scheduler, survey, run, writer, stop, progress)
     if not scheduler.is_done:
@@ -148,11 +151,14 @@ def _executor(survey: Survey, workers: int | None, address: str | None) -> Itera
         return
     log.info("Connecting to Ray." if address else "Starting Ray.")
     with cluster_ray(address) if address else embedded_ray(workers):
-        from pokerlab.pipeline.runner.ray_executor import RayExecutor
+        from pokerlab.pipeline.runner.ray_executor import ClusterExecutor, RayExecutor
 
-        executor = RayExecutor()
-        log.info("Ray is ready. Workers: %d.", executor.workers)
-        yield executor
+        if address:
+            yield ClusterExecutor()
+        else:
+            executor = RayExecutor()
+            log.info("Ray is ready. Workers: %d.", executor.workers)
+            yield executor
 
 
 def _drive(

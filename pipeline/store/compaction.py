@@ -50,7 +50,7 @@ def _tier(file: DataFile) -> int:
 
 
 def _listed_rows(folder: Path, file: DataFile) -> pa.Table:
-    table = read_file(folder, file.name)
+    table = read_file(folder, file)
     if table.num_rows == sum(file.results.values()):
         return table
     return table.filter(pc.is_in(table[RESULT_COLUMN], pa.array(list(file.results), pa.string())))

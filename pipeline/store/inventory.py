@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from pokerlab.pipeline.job import Job
-from pokerlab.pipeline.store.integrity import find_faults
+from pokerlab.pipeline.store.integrity import FaultyFile, find_faults
 from pokerlab.pipeline.store.manifest import CHECKPOINTS, DataFile, Manifest, result_key, split_key
 from pokerlab.pipeline.store.parquet import read_file
 from pokerlab.pipeline.store.tallies import Checkpoint, decode
@@ -22,6 +22,7 @@ class Inventory:
         # Neighbouring jobs were saved together, so a few open files serve a whole study.
         self._open = lru_cache(maxsize=4)(self._read_tallies)
         self._tallies: dict[str, list[tuple[str, DataFile]]] = defaultdict(list)
+        self._files = {file.name: file for file in manifest.files}
         faults = find_faults(folder, manifest.files)
         rows = manifest.row_files()
         self._finished = {key for file in rows for key in file.results}
@@ -59,10 +60,10 @@ class Inventory:
     def _load(self, key: str, file: DataFile) -> Checkpoint | None:
         try:
             table, rows = self._open(file.name)
-        except FileNotFoundError:  # superseded by a run that goes on beside this dry run
+        except FaultyFile:  # or superseded by a run that goes on beside this dry run
             return None
         return decode(table, rows[key])
 
     def _read_tallies(self, name: str) -> tuple[pa.Table, dict[str, int]]:
-        table = read_file(self._folder, name)
+        table = read_file(self._folder, self._files[name])
         return table, {key: row for row, key in enumerate(table[RESULT_COLUMN].to_pylist())}

@@ -53,8 +53,11 @@ class DataFile(BaseModel):
     name: FileName
     shelf: Shelf
     size: int
-    modified_ns: int
     sha256: str
+    modified_ns: int
+
+    changed_ns: int = 0
+    """The file's ctime, which no program can set back as it can the other."""
 
     results: dict[str, int]
     """The number of rows by result key. A tally that is not listed has been superseded."""
@@ -78,6 +81,9 @@ class Study(BaseModel):
 
     last_run: FileName
 
+    pending: list[str] = []
+    """The keys that an edit has added, until its run completes."""
+
 
 class Manifest(BaseModel):
     pokerlab_format: int = FORMAT
@@ -89,6 +95,19 @@ class Manifest(BaseModel):
 
     def row_files(self) -> list[DataFile]:
         return [file for file in self.files if not file.shelf.holds_tallies]
+
+    def finished(self) -> set[str]:
+        """The keys of the results whose rows are stored."""
+        return {key for file in self.row_files() for key in file.results}
+
+    def studies_with_gaps(self) -> list[str]:
+        """Those that were complete once, and have since lost rows with a faulty file."""
+        finished = self.finished()
+        return [
+            name
+            for name, study in self.studies.items()
+            if study.completed and not finished.issuperset(study.results)
+        ]
 
     def replace(self, old: list[DataFile], new: list[DataFile]) -> None:
         names = {file.name for file in old}

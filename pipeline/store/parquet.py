@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pokerlab.pipeline.store.atomic import replacing
-from pokerlab.pipeline.store.integrity import checksum
+from pokerlab.pipeline.store.integrity import checksum, sound_bytes
 from pokerlab.pipeline.store.layout import DATA
 from pokerlab.pipeline.store.manifest import DataFile, Shelf
 from pokerlab.pipeline.store.views import RESULT_COLUMN
@@ -33,10 +33,12 @@ def write_file(folder: Path, shelf: Shelf, table: pa.Table, results: dict[str, i
         shelf=shelf,
         size=stat.st_size,
         modified_ns=stat.st_mtime_ns,
+        changed_ns=stat.st_ctime_ns,
         sha256=checksum(path),
         results=results,
     )
 
 
-def read_file(folder: Path, name: str) -> pa.Table:
-    return pq.ParquetFile(pa.BufferReader((folder / DATA / name).read_bytes())).read()
+def read_file(folder: Path, file: DataFile) -> pa.Table:
+    """Raises FaultyFile unless it is as it was written."""
+    return pq.ParquetFile(pa.BufferReader(sound_bytes(folder, file))).read()

@@ -1,5 +1,6 @@
 """Reading a store, through in-memory DuckDB, so that readers and a run never block each other."""
 
+import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -15,8 +16,11 @@ from pokerlab.pipeline.store.integrity import find_faults
 from pokerlab.pipeline.store.layout import DATA, MANIFEST, store_folder
 from pokerlab.pipeline.store.lock import lock_if_free
 from pokerlab.pipeline.store.manifest import Manifest, load_manifest
+from pokerlab.pipeline.store.presence import announce_reader
 from pokerlab.pipeline.store.runs import Run, load_run
 from pokerlab.pipeline.store.views import connect, create_views
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,11 +65,14 @@ class Store:
 
     def sound_manifest(self) -> Manifest:
         """The manifest as it stands, provided that all its rows can be trusted."""
+        announce_reader(self.folder)
         manifest = load_manifest(self.folder)
         if faults := find_faults(self.folder, manifest.row_files()):
             lines = [f"{self.folder / DATA / name} {fault}." for name, fault in faults.items()]
             remedy = "Run the store's studies again: only what was lost is computed."
             raise PokerlabError("\n".join([*lines, remedy]))
+        for name in manifest.studies_with_gaps():
+            log.warning("%s has lost rows with a faulty file. Run it again to restore them.", name)
         return manifest
 
     def revision(self) -> str:
@@ -110,12 +117,24 @@ def open_store(store: str | Path | None = None) -> Store:
     folder = store_folder(store)
     manifest = load_manifest(folder)
     if not folder.exists():
-        raise InputError(
-            f"There is no store at {folder}. "
-            "Make one with `pokerlab run quickstart`, or name yours with --store."
-        )
+        raise _no_store(folder)
     _mend_catalog(folder, manifest)
     return Store(folder)
+
+
+def open_written_store(store: str | Path | None) -> Store:
+    """`open_store` for upkeep, where an empty folder is a mistake and not a store without rows."""
+    opened = open_store(store)
+    if not (opened.folder / MANIFEST).exists():
+        raise _no_store(opened.folder)
+    return opened
+
+
+def _no_store(folder: Path) -> InputError:
+    return InputError(
+        f"There is no store at {folder}. "
+        "Make one with `pokerlab run quickstart`, or name yours with --store."
+    )
 
 
 def _mend_catalog(folder: Path, manifest: Manifest) -> None:

@@ -1,10 +1,11 @@
 """Clearing up, before a run, after kills and damage."""
 
 import logging
+from collections.abc import Set
 from pathlib import Path
 
 from pokerlab.pipeline.store.compaction import merge
-from pokerlab.pipeline.store.integrity import find_faults
+from pokerlab.pipeline.store.integrity import FaultyFile, find_faults
 from pokerlab.pipeline.store.layout import DATA, RUNS, TEMPORARY_PREFIX
 from pokerlab.pipeline.store.manifest import Manifest
 from pokerlab.pipeline.store.runs import load_run, save_run
@@ -46,7 +47,20 @@ def _drop_faulty_files(folder: Path, manifest: Manifest) -> None:
     lost = {key for file in manifest.row_files() if file.name in faults for key in file.results}
     manifest.replace([file for file in manifest.files if file.name in faults], [])
     # A job's rows in other views go too, or computing it again would double them.
-    for file in manifest.row_files():
-        if not lost.isdisjoint(file.results):
-            rest = file.without(lost)
+    drop_results(folder, manifest, lost, tallies=set())
+
+
+def drop_results(folder: Path, manifest: Manifest, rows: Set[str], tallies: Set[str]) -> None:
+    """Replace the files that hold these keys' rows or tallies with files that do not."""
+    for file in list(manifest.files):
+        rest = file.without(tallies if file.shelf.holds_tallies else rows)
+        if rest is file:
+            continue
+        try:
             manifest.replace([file], [merge(folder, [rest])] if rest.results else [])
+        except FaultyFile as error:
+            log.warning("%s What it held will be computed again.", error)
+            manifest.replace([file], [])
+            lost = set() if file.shelf.holds_tallies else file.results.keys()
+            drop_results(folder, manifest, {*rows, *lost}, tallies)
+            return

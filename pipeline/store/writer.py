@@ -1,5 +1,6 @@
 """Changing a store. Files are written first and the manifest last, so a kill loses no commit."""
 
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -15,6 +16,7 @@ from pokerlab.pipeline.plan import Plan
 from pokerlab.pipeline.store import tallies
 from pokerlab.pipeline.store.catalog import refresh_catalog
 from pokerlab.pipeline.store.compaction import merge, next_merge
+from pokerlab.pipeline.store.integrity import FaultyFile
 from pokerlab.pipeline.store.layout import DATA, MANIFEST, RUNS
 from pokerlab.pipeline.store.lock import writer_lock
 from pokerlab.pipeline.store.manifest import (
@@ -35,6 +37,8 @@ from pokerlab.pipeline.store.recovery import recover
 from pokerlab.pipeline.store.runs import Run, save_run
 from pokerlab.pipeline.store.tallies import Checkpoint
 from pokerlab.pipeline.store.views import known_views
+
+log = logging.getLogger(__name__)
 
 RETIREMENT_SECONDS = 600.0
 """How long a replaced file stays for the readers that are using it."""
@@ -73,6 +77,7 @@ class Writer:
         self._pending: dict[str, dict[Shelf, pa.Table]] = {}
         self._catalog_due = time.monotonic() + _CATALOG_SECONDS
         self._inherited_tallies: set[str] = set()
+        self._faulty: set[str] = set()
 
     def begin(self, plan: Plan, run: Run) -> None:
         """Clear up after earlier runs and record the start of this one."""
@@ -85,8 +90,10 @@ class Writer:
         study = self.manifest.studies.get(plan.name)
         if study and study.completed:
             study.last_run = run.id
+            study.pending = sorted(set(map(result_key, plan.jobs)).difference(study.results))
         else:
             self.show(plan, run, completed=False)
+        save_run(self.folder, run)
         self.commit(run)
 
     def show(self, plan: Plan, run: Run, *, completed: bool) -> None:
@@ -112,12 +119,11 @@ class Writer:
     def commit(self, run: Run) -> None:
         """Make what was added durable and visible, all at once."""
         self._write_pending()
-        while files := next_merge(self.manifest.files):
-            self.manifest.replace(files, [merge(self.folder, files)])
+        self._compact()
         ended = run.ended is not None
-        expired = self._take_expired(ended)
-        save_run(self.folder, run)
+        expired = self.take_expired(ended)
         save_manifest(self.folder, self.manifest)
+        save_run(self.folder, run)  # second, so that it never claims more than is committed
         # The catalog must let go of a file of rows before that is deleted.
         rows_expire = any(not name.startswith(TALLY_TABLES) for name in expired)
         if ended or rows_expire or time.monotonic() >= self._catalog_due:
@@ -144,11 +150,19 @@ class Writer:
         self.manifest.forget_tallies(pending.keys())
         self.manifest.files += written
 
+    def _compact(self) -> None:
+        while files := next_merge([f for f in self.manifest.files if f.name not in self._faulty]):
+            try:
+                self.manifest.replace(files, [merge(self.folder, files)])
+            except FaultyFile as error:  # no reason to give up the rest of a night's work
+                log.warning("%s The next run will compute again what it held.", error)
+                self._faulty.add(error.name)
+
     def _write(self, shelf: Shelf, tables: dict[str, pa.Table]) -> DataFile:
         results = {key: table.num_rows for key, table in tables.items()}
         return write_file(self.folder, shelf, pa.concat_tables(tables.values()), results)
 
-    def _take_expired(self, ended: bool) -> list[str]:
+    def take_expired(self, ended: bool) -> list[str]:
         """Strike off the retired files that nobody needs any more."""
 
         def is_needed(name: str, retired: float) -> bool:
