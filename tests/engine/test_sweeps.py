@@ -118,3 +118,13 @@ def test_three_opponents_agree_with_long_sampling():
     tally = solve(PatternSweep(table_of("holdem", ["AA", "JTs"], [["random"] * 3])))
     equities = odds_of(tally, exact=True).equity[:, 0]
     assert equities == pytest.approx([0.63829, 0.33857], abs=4 * 0.000015)
+
+
+def test_very_uneven_weights_keep_their_precision():
+    heroes = [f"As{rank}{suit}" for rank in "KQJT" for suit in "shdc"]
+    table = table_of("holdem", heroes, [["AsAh, 22-99:0.0000001"] * 2], "Ad7s2d9c3h")
+    tally, _ = solve_table(table, np.ones(table.shape, bool), Goal("exact"))
+    counted = np.array([solve(Enumeration(table.spot(row, 0)))[-1] for row in range(len(heroes))])
+    assert odds_of(tally[:, 0], exact=True).equity == pytest.approx(
+        odds_of(counted, exact=True).equity, abs=1e-12
+    )
