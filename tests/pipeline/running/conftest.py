@@ -7,6 +7,7 @@ from pokerlab.pipeline import open_store
 from pokerlab.pipeline.kinds import KINDS
 from pokerlab.pipeline.runner import run
 from tests.pipeline.running.dice import DiceGrid
+from tests.pipeline.running.processes import Running
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +56,18 @@ def fresh(tmp_path_factory, contents):
         return contents(folder, plan.name)
 
     return compute
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the command in `tmp_path`, on `store`."""
+    started = []
+
+    def launch(*arguments, **options):
+        started.append(Running(tmp_path, *arguments, **options))
+        return started[-1]
+
+    yield launch
+    for running in started:
+        running.process.kill()
+        running.process.wait()

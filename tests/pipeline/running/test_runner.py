@@ -114,6 +114,18 @@ def test_an_interrupted_run_goes_on_where_it_stopped(store, log, contents, fresh
     assert not list(store.glob("data/_checkpoints*"))
 
 
+def test_a_signal_that_is_delivered_twice_still_saves(store, log):
+    def signal_twice(now):
+        signal.raise_signal(signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)
+
+    plan = plan_of(Dice(6, tops=500, seconds=1, log=log))
+    with pytest.raises(KeyboardInterrupt):
+        run_plan(plan, store, workers=0, progress=signal_twice)
+    run_plan(plan, store, workers=0)
+    assert shards(log)[:2] == [0, 1]
+
+
 def test_more_effort_goes_on_from_the_stored_tally(store, log, contents, fresh):
     loose = plan_of(Dice(6, tops=100, seconds=1, log=log), name="loose")
     tight = plan_of(Dice(6, tops=400, seconds=1, log=log), name="tight")
