@@ -6,7 +6,7 @@ import yaml
 from pydantic import BaseModel
 
 from pokerlab.engine.casino.video_poker.lines import Line
-from pokerlab.engine.casino.video_poker.strategy import Strategy
+from pokerlab.engine.casino.video_poker.strategy import MAX_LINES, Strategy
 from pokerlab.engine.casino.video_poker.vocabulary import parse_line
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import STRATEGIES
@@ -29,6 +29,8 @@ def load_strategy(name_or_path: str | Path, folder: Path = Path()) -> Strategy:
         raise holds.error("Start each hold with a dash and a space, as in '- low pair'.")
     if isinstance(holds.node.value, dict):
         name, holds = holds.validate(StrategyFile).name, holds.at("holds")
+    if (count := len(holds.items())) > MAX_LINES:  # before the time is taken to read them
+        raise holds.error(f"A strategy has 1 to {MAX_LINES} lines, not {count}.")
     lines = tuple(map(_read_line, holds.items()))
     try:
         return Strategy(name or path.stem, lines)

@@ -15,6 +15,8 @@ LIMITS = {
     "cells": (500_000, "combinations of hands, boards, opponents or holds"),
     "players": (20_000, "combinations of games, pays, bets, strategies and session lengths"),
     "ranges": (5_000, "different ranges"),
+    "omaha_ranges": (1_000, "different Omaha ranges"),
+    "big_ranges": (100, "different ranges of five or six cards"),
     "hands": (MOST_HANDS, "hands in its ranges"),
 }
 
@@ -45,7 +47,9 @@ class Budget:
         """Those that can be read. Planning reports the others, with their lines."""
         keys = [(text, variant.name) for text in dict.fromkeys(texts)]
         new = [key for key in keys if key not in self._read]
-        self.spend(ranges=sum(not _KNOWN_HAND.fullmatch(text) for text, _ in new))
+        # Reading one may take a second and fill memory, so they are counted first.
+        unit = {2: "ranges", 4: "omaha_ranges"}.get(variant.hole_cards, "big_ranges")
+        self.spend(**{unit: sum(not _KNOWN_HAND.fullmatch(text) for text, _ in new)})
         for key in new:
             try:
                 hands = self._read[key] = parse_range(key[0], variant)

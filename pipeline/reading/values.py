@@ -171,7 +171,9 @@ def _parts(text: str) -> Iterator[str]:
         first, *rest = run[0].split(",")
         padded = any(group.startswith("0") for group in rest)  # as no item of a list is
         if not re.fullmatch(GROUPED, run[0]):
-            if not padded:
+            # Where a comma could mark thousands, only a rising list is plainly a list.
+            groups = [(len(group), group) for group in (first, *rest)]
+            if all(len(group) != 3 for group in rest) or (not padded and groups == sorted(groups)):
                 return run[0]
         elif padded or len(first) == 1:
             return first + "".join(rest)

@@ -32,6 +32,7 @@ TOO_LARGE = {
     "thousands of ranges": f"kind: equity, hands: {ranges('50%', 6000)}",
     "wide Omaha ranges": f"kind: equity, variants: plo, hands: {ranges('90%', 3000)}",
     "wide six-card ranges": f"kind: equity, variants: plo6, hands: {ranges('AAxxxx', 3000)}",
+    "a few very wide ranges": f"kind: equity, variants: plo6, hands: {ranges('AAxxxx', 40)}",
     "six cards on all flops": f"{FLOPS}, variants: plo6",
     "six cards on some flops": f"kind: equity, variants: plo6, hands: all, boards: {cards(3, 90)}",
     "six cards against all": "kind: equity, variants: plo6, hands: AAxxxx, against: all",

@@ -35,7 +35,7 @@ def check_store(store, name):
     assert [tuple(row.values()) for row in rows] == expected
     assert name in command("status", "--store", store)
     found = Lookup.open(store, name).equity("AsKs", against="QhQd", board="Qs7s2d3c")
-    assert found.equity == pytest.approx(SPADES_THAT_WIN)
+    assert found == pytest.approx(SPADES_THAT_WIN)
     # DuckDB cannot open every path, and a copy of its database must serve as well.
     copy = shutil.copy(store / "results.duckdb", store.parent / "client.duckdb")
     with duckdb.connect(copy, read_only=True) as client:

@@ -127,3 +127,28 @@ def test_a_fault_is_laid_at_its_own_line(tmp_path, lines, words):
     path.write_text("grids:\n- kind: equity\n" + "".join(f"  {line}\n" for line in lines))
     with pytest.raises(InputError, match=words):
         plan_study(path)
+
+
+@pytest.mark.parametrize(
+    ("grids", "plain"),
+    [
+        (
+            [f"hand-odds, hands: {hands}, boards: {TURN}" for hands in ("AsKh", "all", "[AsAh]")],
+            f"hand-odds, hands: all, boards: {TURN}",
+        ),
+        (
+            [f"ruin, games: 9/6, hands: 10, bankrolls: {money}" for money in ("1-3", "2-5")],
+            "ruin, games: 9/6, hands: 10, bankrolls: 1-5",
+        ),
+    ],
+)
+def test_grids_of_other_kinds_share_their_rows(tmp_path, grids, plain):
+    def rows(*grids):
+        path = tmp_path / "study.yaml"
+        path.write_text("grids:\n" + "".join(f"- {{kind: {grid}}}\n" for grid in grids))
+        tables = [
+            item for job in plan_study(path).jobs for item in job.rows(job.compute(0)).items()
+        ]
+        return Counter((view, *row.values()) for view, table in tables for row in table.to_pylist())
+
+    assert rows(*grids) == rows(plain)

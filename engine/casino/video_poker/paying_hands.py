@@ -42,6 +42,7 @@ _ALIASES = {
     "two_pairs": "two_pair",
     "one_pair": "pair",
 }
+_PLURALS = {kind + ("es" if kind.endswith("sh") else "s"): kind for kind in _KINDS}
 _NUMBERS = {"2": "two", "3": "three", "4": "four", "5": "five"}
 _SET = re.compile(r"(five|four|three)_(.+?)(?:_with_(?:an?_(?!to_))?(.+?)(?:_kickers?)?)?")
 _EXAMPLES = (*_KINDS, "jacks_or_better", "tens_or_better", "four_aces", "four_deuces")
@@ -110,6 +111,7 @@ def parse_paying_hand(text: str) -> PayingHand:
         words[0] = _NUMBERS.get(words[0], words[0])
     name = "_".join(word.upper() if word in "tjqk" else word for word in words)
     name = re.sub(r"(?<=_)a(?=_to_|$)", "A", _ALIASES.get(name, name))
+    name = _PLURALS.get(name, name)
     if name in _KINDS:
         return PayingHand(name, name)
     spelled = "_".join(words)

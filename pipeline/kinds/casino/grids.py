@@ -147,3 +147,15 @@ class RuinGrid(CasinoGrid):
         bankrolls = tuple(sorted({float(money) for money in self.bankrolls}))
         horizons, cashback = tuple(sorted(set(self.hands))), tuple(sorted(set(self.cashback)))
         return (RuinJob(seat, bankrolls, horizons, cashback) for seat in seats)
+
+    @classmethod
+    def join(cls, jobs: list[Job]) -> GridPlan:
+        """One job for each player, or the odds of a session's results would be stored twice."""
+        from pokerlab.pipeline.kinds.casino.ruin_job import RuinJob
+
+        by_seat: dict[str, RuinJob] = {}
+        for job in jobs:
+            assert isinstance(job, RuinJob)
+            seat = repr(job.seat.identity)
+            by_seat[seat] = by_seat.get(seat, job).joined(job)
+        return GridPlan(list(by_seat.values()))

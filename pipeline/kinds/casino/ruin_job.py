@@ -26,6 +26,15 @@ class RuinJob(OneShardJob):
     def question(self) -> Mapping[str, object]:
         return {"seat": self.seat.identity, "axes": [self.bankrolls, self.hands, self.cashback]}
 
+    def joined(self, other: "RuinJob") -> "RuinJob":
+        """For the same player, with the values of both jobs along each axis."""
+        return RuinJob(
+            self.seat,
+            tuple(sorted({*self.bankrolls, *other.bankrolls})),
+            tuple(sorted({*self.hands, *other.hands})),
+            tuple(sorted({*self.cashback, *other.cashback})),
+        )
+
     @property
     def title(self) -> str:
         return f"ruin at {self.seat.title}"

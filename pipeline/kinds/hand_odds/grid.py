@@ -7,6 +7,7 @@ from pydantic import AfterValidator, model_validator
 
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.streets import find_street
+from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.kinds.card_fields import ALL_FLOPS, BoardText, DeadCards, VariantName
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
 from pokerlab.pipeline.kinds.hand_odds.view import HAND_ODDS
@@ -48,6 +49,13 @@ class HandOddsGrid(Grid):
         from pokerlab.pipeline.kinds.hand_odds.size import measure
 
         measure(self, budget)
+
+    @classmethod
+    def join(cls, jobs: list[Job]) -> GridPlan:
+        from pokerlab.pipeline.kinds.hand_odds.job import HandOddsJob
+        from pokerlab.pipeline.kinds.hand_odds.planner import without_repeats
+
+        return GridPlan(without_repeats([job for job in jobs if isinstance(job, HandOddsJob)]))
 
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.

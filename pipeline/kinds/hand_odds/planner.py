@@ -1,5 +1,7 @@
 """From a `hand-odds` grid to its jobs."""
 
+from dataclasses import replace
+
 from pokerlab.engine.cards import format_cards, format_masks, parse_cards, subsets
 from pokerlab.engine.classes import class_grid
 from pokerlab.engine.making import read_holding, require_any_five, require_street, streets_from
@@ -85,6 +87,22 @@ class Planner:
                         HandOddsJob(spot.variant.name, board, self.dead, street, part, seconds)
                     )
                 self.gaps.use([("streets", at), *places])
+
+
+def without_repeats(jobs: list[HandOddsJob]) -> list[Job]:
+    """A hand that two grids ask about keeps the rows that stand for the most hands."""
+    greatest: dict[tuple[str, ...], dict[str, int]] = {}
+    settings = [
+        greatest.setdefault((job.variant, job.board, job.dead, job.street), {}) for job in jobs
+    ]
+    for job, most in zip(jobs, settings, strict=True):
+        most.update((hand, combos) for hand, combos in job.hands if combos > most.get(hand, 0))
+    kept: list[Job] = []
+    for job, most in zip(jobs, settings, strict=True):
+        hands = tuple((hand, most.pop(hand)) for hand, n in job.hands if most.get(hand) == n)
+        if hands or not job.hands:
+            kept.append(replace(job, hands=hands))
+    return kept
 
 
 def _every_hand(spot: Spot) -> Rows:
