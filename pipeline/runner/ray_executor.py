@@ -22,17 +22,16 @@ from pokerlab.pipeline.runner.task import Answer, Failure, Task, perform
 _TASKS_PER_WORKER = 3  # one running, and enough behind it to last while the driver commits
 _POLL_SECONDS = 0.2
 
-# Events are for Ray's dashboard, and recording them is a good part of the driver's cost.
-_remote = ray.remote(enable_task_events=False)
+_OPTIONS: dict[str, Any] = {"enable_task_events": False}  # they are for Ray's dashboard
 
 
 class RayExecutor:
     """On the private Ray, whose workers run the very files that this process does."""
 
     def __init__(self) -> None:
-        self.workers = int(ray.cluster_resources()["CPU"])  # type: ignore[no-untyped-call]
+        self.workers = int(ray.cluster_resources()["CPU"])
         self.capacity = _TASKS_PER_WORKER * self.workers
-        self._perform = _remote(perform)
+        self._perform = ray.remote(**_OPTIONS)(perform)
         self._in_flight: dict[Any, Task] = {}
 
     def submit(self, task: Task) -> None:
@@ -59,7 +58,7 @@ class ClusterExecutor:
 
     def __init__(self) -> None:
         self._nodes = Nodes()
-        self._perform = _remote(_perform_if_same)
+        self._perform = ray.remote(**_OPTIONS)(_perform_if_same)
         self._node_ids: frozenset[str] = frozenset()
         self._perform_there: Any = None
         self._unsent: deque[Task] = deque()
@@ -125,14 +124,13 @@ def _perform_if_same(drivers: str, task: bytes) -> bytes | _Refusal:
 
 
 def _ended(references: list[Any]) -> list[Any]:
-    """The tasks that have ended, after a short wait."""
+    """Tasks that have ended, after a short wait."""
     if not references:
         time.sleep(_POLL_SECONDS)
         return []
     # A wait costs as much as the list is long, so it has to bring in a share of the list.
     batch = max(1, len(references) // (2 * _TASKS_PER_WORKER))
-    ray.wait(references, num_returns=batch, timeout=_POLL_SECONDS)
-    return ray.wait(references, num_returns=len(references), timeout=0)[0]
+    return ray.wait(references, num_returns=batch, timeout=_POLL_SECONDS)[0]
 
 
 def _fetch(reference: Any) -> Answer | Failure:

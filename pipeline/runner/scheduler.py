@@ -16,6 +16,11 @@ from pokerlab.pipeline.store.writer import Writer
 _TASK_SECONDS = 1.0
 _SHORTEST_TASK_SECONDS = 0.05
 
+# A large cluster waits for the driver, whose cost goes by the task. Two full shards halve that,
+# and their tallies still travel inside Ray's reply.
+_LARGE_CAPACITY = 300
+_LARGE_TASK_SECONDS = 3.2
+
 # Each shard returns a tally of its own, whose size goes with its job's rows.
 _TASK_SHARDS = 256
 _TASK_ROWS = 200_000
@@ -83,8 +88,10 @@ class Scheduler:
         if self._in_flight and sum(s.early_bytes for s in self._open.values()) > _EARLY_BYTES:
             return []
         # Tasks shrink towards the end, so that the workers finish together.
-        share = self._seconds_left / (2 * self._executor.capacity)
-        budget = min(_TASK_SECONDS, max(_SHORTEST_TASK_SECONDS, share))
+        capacity = self._executor.capacity
+        share = self._seconds_left / (2 * capacity)
+        longest = _LARGE_TASK_SECONDS if capacity >= _LARGE_CAPACITY else _TASK_SECONDS
+        budget = min(longest, max(_SHORTEST_TASK_SECONDS, share))
         task: Task = []
         fullness = 0.0
         for state, limit in self._candidates():
