@@ -26,13 +26,16 @@ from pokerlab.pipeline.commands.export import export
 from pokerlab.pipeline.commands.hand_range import hand_range
 from pokerlab.pipeline.commands.hold import hold
 from pokerlab.pipeline.commands.listing import listing
+from pokerlab.pipeline.commands.node import node
 from pokerlab.pipeline.commands.output import note
 from pokerlab.pipeline.commands.pot_odds import pot_odds
 from pokerlab.pipeline.commands.query import query
+from pokerlab.pipeline.commands.remove import remove
 from pokerlab.pipeline.commands.ruin import ruin
 from pokerlab.pipeline.commands.run import run
 from pokerlab.pipeline.commands.status import status
 from pokerlab.pipeline.commands.strategy import strategy
+from pokerlab.pipeline.commands.verify import verify
 from pokerlab.pipeline.errors import PokerlabError
 
 app = typer.Typer(
@@ -70,7 +73,10 @@ register(bankroll)
 register(query)
 register(export)
 register(status)
+register(verify)
+register(remove)
 register(listing, "list")
+register(node)
 register(dashboard)
 
 

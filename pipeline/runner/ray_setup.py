@@ -6,20 +6,22 @@ Ray reads several of these settings when it is imported, so nothing else imports
 import logging
 import os
 import secrets
-import signal
 import socket
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from ipaddress import ip_address
 from typing import Any
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.runner.reaper import doomed_group
 
 _ALWAYS = {
     "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_DISABLE_FAILURE_SIGNAL_HANDLER": "1",  # which would abort on SIGTERM
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # or under `uv run` Ray uploads the working folder
 }
 _EMBEDDED = {
@@ -38,24 +40,24 @@ def embedded_ray(workers: int | None) -> Iterator[None]:
     os.environ.update(_ALWAYS | _EMBEDDED)
     # Given here, the token needs no file in the home folder. Ray keeps the first that it sees.
     os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
-    from ray._private import node, ray_constants
+    from ray._private import ray_constants, services
 
     if ray_constants.ENABLE_RAY_CLUSTER:
         raise PokerlabError(
             "Ray was imported with its network settings, so it cannot be kept on loopback. "
             "Run the study before importing Ray, or pass an address, or workers=0."
         )
-    cores = workers or os.cpu_count() or 1
     with (
-        # Even when switched off, the dashboard starts and probes cloud metadata addresses.
-        # `patch` raises if a version of Ray has no such method.
-        patch.object(node.Node, "start_api_server", lambda *_, **__: None),
+        _no_dashboard(),
+        # Left to themselves, Ray's agents outlive a killed driver by minutes.
+        doomed_group() as group,
+        patch.object(services, "ConsolePopen", partial(services.ConsolePopen, process_group=group)),
         _session(
             address="local",  # without it, Ray joins any cluster that it finds
             num_cpus=workers,
             num_gpus=0,
             include_dashboard=False,
-            object_store_memory=_OBJECT_STORE_BYTES + cores * _OBJECT_STORE_BYTES_PER_CORE,
+            object_store_memory=_object_store_bytes(workers),
         ),
     ):
         yield
@@ -66,14 +68,48 @@ def cluster_ray(address: str) -> Iterator[None]:
     """A connection to the user's cluster, whose network and token settings are theirs."""
     os.environ.update(_ALWAYS)
     if address != "auto":
-        try:  # Ray itself would keep trying for minutes
-            socket.create_connection(parse_address(address), _CONNECT_SECONDS).close()
-        except OSError as error:
-            raise PokerlabError(
-                f"No Ray cluster answers at {address}: {error.strerror or error}."
-            ) from error
+        _require_answer(address)
     with _session(address=address):
         yield
+
+
+@contextmanager
+def cluster_node(host: str, join: str | None, port: int, workers: int | None) -> Iterator[Any]:
+    """Ray's processes for one node of a cluster: its head, unless there is one to join."""
+    if not os.environ.get("RAY_AUTH_TOKEN"):
+        raise InputError(
+            "Whoever can reach a node can run code on it, so it needs a secret. Make one with "
+            "`openssl rand -hex 32`, and set RAY_AUTH_TOKEN to it on every machine."
+        )
+    _require_free(host, 0 if join else port)
+    if join:
+        _require_answer(join)
+    os.environ.update(_ALWAYS | {"RAY_AUTH_MODE": "token"})
+    from ray._private.node import Node
+    from ray._private.parameter import RayParams
+
+    place: dict[str, Any] = {"gcs_address": join} if join else {"gcs_server_port": port}
+    settings = RayParams(
+        node_ip_address=host,
+        node_name=host,
+        num_cpus=workers,
+        num_gpus=0,
+        include_dashboard=False,
+        no_monitor=True,  # the autoscaler
+        object_store_memory=_object_store_bytes(workers),
+        **place,
+    )
+    try:
+        with _no_dashboard():
+            node: Any = Node(settings, head=not join)
+        if join:
+            node.check_version_info()
+    except Exception as error:
+        raise PokerlabError(f"Cannot start Ray: {error}") from error
+    try:
+        yield node
+    finally:
+        node.kill_all_processes(check_alive=False, allow_graceful=True)
 
 
 def parse_address(address: str) -> tuple[str, int]:
@@ -89,6 +125,42 @@ def parse_address(address: str) -> tuple[str, int]:
     )
 
 
+def _require_answer(address: str) -> None:
+    try:  # Ray itself would keep trying for minutes
+        socket.create_connection(parse_address(address), _CONNECT_SECONDS).close()
+    except OSError as error:
+        raise PokerlabError(
+            f"No Ray cluster answers at {address}: {error.strerror or error}."
+        ) from error
+
+
+def _require_free(host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ip_address(host).version == 6 else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except ValueError:
+        raise InputError(f"{host!r} is not an IP address. Give one such as 10.0.0.1.") from None
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on {host}: {os.strerror(error.errno or 0)}. "
+            "Give an address of this machine, and for a head a free --port."
+        ) from error
+
+
+def _object_store_bytes(workers: int | None) -> int:
+    return _OBJECT_STORE_BYTES + (workers or os.cpu_count() or 1) * _OBJECT_STORE_BYTES_PER_CORE
+
+
+@contextmanager
+def _no_dashboard() -> Iterator[None]:
+    """Even when switched off, the dashboard starts, probes cloud metadata addresses and reports."""
+    from ray._private.node import Node
+
+    # `patch` raises if a version of Ray has no such method.
+    with patch.object(Node, "start_api_server", lambda *_, **__: None):
+        yield
+
+
 @contextmanager
 def _session(**options: Any) -> Iterator[None]:
     import ray
@@ -97,18 +169,15 @@ def _session(**options: Any) -> Iterator[None]:
         raise PokerlabError(
             "This process is already connected to Ray. Call ray.shutdown(), or pass workers=0."
         )
-    on_terminate = signal.getsignal(signal.SIGTERM)
     try:
         try:
-            ray.init(logging_level=logging.ERROR, log_to_driver=False, **options)
+            # Ray would put in a handler of its own, which exits without saving.
+            with patch("ray._private.utils.set_sigterm_handler", lambda _: None):
+                ray.init(logging_level=logging.ERROR, log_to_driver=False, **options)
         except Exception as error:
             raise PokerlabError(
                 f"Cannot start Ray: {error}\nWith --workers 0 the study runs without it."
             ) from error
-        finally:
-            # Ray puts in a handler of its own, which aborts the process.
-            if threading.current_thread() is threading.main_thread():
-                signal.signal(signal.SIGTERM, on_terminate)
         yield
     finally:
         ray.shutdown()
