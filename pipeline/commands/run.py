@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pokerlab.engine.wording import duration
-from pokerlab.pipeline.commands.options import StoreOption
+from pokerlab.pipeline.commands.options import StoreOption, count_option
 from pokerlab.pipeline.commands.output import note, print_table, stderr, stdout
+from pokerlab.pipeline.runner.interrupts import exit_on_interrupt
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.plan import Plan
@@ -25,9 +26,8 @@ def run(
     store: StoreOption = None,
     workers: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            help="Ray workers; 0 stays in process. Default: one a core, or 0 for short work.",
+        count_option(
+            0, 1024, "Ray workers; 0 stays in process. Default: one a core, or 0 for short work."
         ),
     ] = None,
     address: Annotated[
@@ -50,6 +50,24 @@ def run(
       pokerlab run my-study.yaml --dry-run
       pokerlab run my-study.yaml --workers 8 --store ~/poker
     """
+    with exit_on_interrupt(_say_how_to_resume):
+        _run(study, store, workers, address, dry_run=dry_run, replace=replace)
+
+
+def _say_how_to_resume() -> None:
+    stderr.show_cursor()  # a progress bar may still be hiding it
+    note("Stopped. The work so far is saved. Run the same command to go on from here.")
+
+
+def _run(
+    study: str,
+    store: Path | None,
+    workers: int | None,
+    address: str | None,
+    *,
+    dry_run: bool,
+    replace: bool,
+) -> None:
     from pokerlab.pipeline.runner.progress import progress_display
     from pokerlab.pipeline.runner.run import check_placement, preview_plan, run_plan
     from pokerlab.pipeline.study import plan_study
