@@ -36,9 +36,11 @@ def held(
       pokerlab held AAxx --variant omaha --opponents 5
     """
     from pokerlab.engine.cards import parse_cards
+    from pokerlab.engine.goal import Goal
     from pokerlab.engine.holders import range_held
     from pokerlab.engine.variants import MAX_PLAYERS, find_variant
 
+    Goal(trials=parse_count(trials))  # refuses what every other command would
     rules = find_variant(variant)
     room = (rules.deck_size - len(parse_cards(known))) // rules.hole_cards
     most = max(min(room, MAX_PLAYERS - 1), 1)

@@ -58,7 +58,7 @@ LARGE = [
     f"{FLOPS}, opponents: 1-9, variants: [holdem, 6+]",
     f"{FLOPS}, against: [AsKs, 'QQ+, AK', 15%, random]",
     "kind: equity, variants: plo6, hands: all, opponents: 1-6",
-    f"kind: equity, variants: plo, hands: {cards(4, 20_000)}, opponents: 1-9",
+    f"kind: equity, variants: plo, hands: {cards(4, 6000)}, opponents: 1-9",
     "kind: hand-odds, variants: plo6, hands: all",
     f"kind: holds, deals: all, holds: all, games: {listed(GAMES.files())}",
     f"kind: ruin, {SWEEP}, bankrolls: 100-5000 by 100, hands: 1600",

@@ -60,6 +60,7 @@ def test_a_bankroll_too_large_to_lose(command):
     [
         ("equity “QQ+, AK” JJ", "Cannot read '“QQ"),
         ("game 9/6 --hands 1,100", "Write a list as"),
+        ("held 40% --trials 1e18", "from 1 to 1e14"),
         ("game 10/7", "Did you mean 'double-bonus-10-7'"),
         ("bankroll 9/6 --bankroll 100,200", "ambiguous"),
         ("bankroll 9/6 --hands 1e18", "the limit is"),

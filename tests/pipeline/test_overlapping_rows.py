@@ -11,6 +11,7 @@ from pokerlab.pipeline.study import plan_study
 
 KEY = ("variant", "hand", "opponents", "against", "board", "dead")
 TURN = "Qs7s2d3c"
+ODDS = "hand-odds, variants: 6+, boards: 9s8s7s6s"
 EXPANDED = f"expand: on, boards: {TURN}"
 
 
@@ -42,7 +43,7 @@ def combos_of(plan):
         (["hands: [AA, all, ALL], trials: 10"], "hands: all, trials: 10"),
         ([f"hands: [AsKh, all, All], boards: {TURN}"], f"hands: all, boards: {TURN}"),
         ([f"hands: [AKs, AK], {EXPANDED}"], f"hands: AK, {EXPANDED}"),
-        (["hands: AA, against: [KK, all], trials: 10"], "hands: AA, against: all, trials: 10"),
+        (["hands: AA, against: [KK, all], variants: 6+"], "hands: AA, against: all, variants: 6+"),
         (["hands: AA, against: [KK, kk], trials: 10"], "hands: AA, against: KK, trials: 10"),
         (["hands: AA, seats: [[KK], [kk]], trials: 10"], "hands: AA, against: KK, trials: 10"),
         ([f"hands: AA, boards: [{TURN}, {TURN.upper()}]"], f"hands: AA, boards: {TURN}"),
@@ -133,8 +134,8 @@ def test_a_fault_is_laid_at_its_own_line(tmp_path, lines, words):
     ("grids", "plain"),
     [
         (
-            [f"hand-odds, hands: {hands}, boards: {TURN}" for hands in ("AsKh", "all", "[AsAh]")],
-            f"hand-odds, hands: all, boards: {TURN}",
+            [f"{ODDS}, hands: {hands}" for hands in ("AsKh", "all", "[AsAh]")],
+            f"{ODDS}, hands: all",
         ),
         (
             [f"ruin, games: 9/6, hands: 10, bankrolls: {money}" for money in ("1-3", "2-5")],
