@@ -21,6 +21,7 @@ from pokerlab.pipeline.runner.task import Answer, Failure, Task, perform
 
 _TASKS_PER_WORKER = 3  # one running, and enough behind it to last while the driver commits
 _POLL_SECONDS = 0.2
+_ROWS_AT_ONCE = 500_000  # hundreds of large answers may be ready, and would not fit in memory
 
 _OPTIONS: dict[str, Any] = {"enable_task_events": False}  # they are for Ray's dashboard
 
@@ -77,13 +78,17 @@ class ClusterExecutor:
             # As bytes, so that a worker with other code refuses the task before it reads it.
             reference = self._perform_there.remote(fingerprint(), pickle.dumps(task))
             self._in_flight[reference] = _Sent(task, self._node_ids)
-        answers = []
+        answers: list[tuple[Task, Answer | Failure]] = []
+        rows = 0
         for ended in _ended([*self._in_flight]):
             task = self._in_flight.pop(ended).task
             if (answer := self._answer(ended)) is None:
                 self._unsent.appendleft(task)
             else:
                 answers.append((task, answer))
+            rows += sum(piece.job.row_count for piece in task)
+            if rows >= _ROWS_AT_ONCE:
+                break
         return answers
 
     def _answer(self, reference: Any) -> Answer | Failure | None:
