@@ -57,6 +57,7 @@ def test_an_old_store_keeps_its_rows_and_completes_its_study(old, tmp_path):
     assert_finished_rows(open_store(store).connect(), old)
 
 
+@pytest.mark.slow
 def test_commands_refuse_a_newer_store_and_leave_it_untouched(tmp_path, store):
     shutil.copytree(STORES / "format-1" / "store", store)
     manifest = json.loads((store / "manifest.json").read_text())

@@ -134,6 +134,7 @@ def test_readers_see_whole_jobs_while_two_runs_commit_and_compact(tmp_path, stor
             assert shown(database, name) == seen[name]
 
 
+@pytest.mark.slow
 def test_a_second_run_waits_until_the_first_is_killed(tmp_path, store, start, contents, fresh):
     study = write_study(tmp_path, sides=6)
     flag = tmp_path / "hang-in-shard-2"

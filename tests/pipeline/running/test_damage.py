@@ -145,7 +145,6 @@ def test_a_full_disk_is_explained_and_a_removal_makes_room(
     store.mkdir()
     output = with_mounts("""
         mount -t tmpfs -o size=2m none store && cp -r before/. store
-        pokerlab status
         cat /dev/zero > store/ballast 2> /dev/null
         pokerlab run rolls.yaml --workers 0
         pokerlab query "select 'rows: ' || count(*) from faces"
@@ -171,9 +170,8 @@ def test_a_read_only_store_is_explained_and_can_be_read(tmp_path, store, with_mo
     assert all(line in output for line in ("run: 1", "rows: 4", "verify: 0")), output
 
 
-@pytest.mark.parametrize(
-    "limit", [4_000, pytest.param(100_000, marks=slow)], ids=["a data file", "the catalog"]
-)
+@slow
+@pytest.mark.parametrize("limit", [4_000, 100_000], ids=["a data file", "the catalog"])
 def test_a_write_that_fails_half_way_loses_no_commit(tmp_path, store, contents, fresh, limit):
     run_plan(plan_in(write_study(tmp_path, "old", sides=4)), store, workers=0)
     kept = contents(store, "old")
