@@ -157,7 +157,7 @@ def joined_score(made: int, kickers: int) -> int:
 def _score(rules: Rules, holdings: Holdings, count: int) -> int:
     scores, order, size = holdings.felt.scores, holdings.order, 0
     for start in range(0, count, BLOCK):
-        score_seat(rules, holdings.cards[start // BLOCK], _HOLE_ROWS, holdings.felt, start & 0)
+        score_seat(rules, holdings.cards[start // BLOCK], _HOLE_ROWS, holdings.felt, 0)
         for lane in range(min(BLOCK, count - start)):
             index = start + lane
             ways = holdings.ways[index] = ways_to_hold(

@@ -233,7 +233,7 @@ def show_down(
     for seat in range(players):
         score_seat(rules, cards, seats[seat], felt, seat)
         join(rules, felt, seat, seat + 1)
-    price_ties(rules, felt, players, np.int64(0))  # type: ignore[arg-type]
+    price_ties(rules, felt, players, 0)
 
     scores, places = felt.scores, felt.chips
     for seat in range(players):

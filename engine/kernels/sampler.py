@@ -104,7 +104,7 @@ def sample_heroes(
             score_seat(rules, cards, layout.seats[seat], felt, seat)
             join(rules, felt, seat, seat + 1)
         for count in counts:
-            price_ties(rules, felt, count, min(count, 1))
+            price_ties(rules, felt, count, 1)
 
         if len(heroes) == 0:
             score_seat(rules, cards, layout.seats[most], felt, most)

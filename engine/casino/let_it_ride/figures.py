@@ -1,6 +1,7 @@
 """What a Let It Ride table costs."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from math import sqrt
 
 from pokerlab.engine.casino.let_it_ride.game import BONUSES, LetItRide
@@ -94,7 +95,7 @@ def price_let_it_ride(game: LetItRide) -> LetItRideFigures:
         for bet in bonus_bets.values()
         for name, count in zip(bet.names, bet.counts, strict=True)
     }
-    chances = (best.p_ride(3), best.p_ride(4), 1)
+    chances = (best.p_ride(3), best.p_ride(4), Fraction(1))
     bets = zip(("first", "second", "third"), chances, best.bet_values, strict=True)
     return LetItRideFigures(
         expected_return=optimal.expected_return,
