@@ -19,11 +19,11 @@ from pokerlab.pipeline.commands.chart import chart
 from pokerlab.pipeline.commands.dashboard import dashboard
 from pokerlab.pipeline.commands.deals import deals
 from pokerlab.pipeline.commands.equity import equity
+from pokerlab.pipeline.commands.export import export
 from pokerlab.pipeline.commands.game import game
 from pokerlab.pipeline.commands.hand_odds import hand_odds
-from pokerlab.pipeline.commands.held import held
-from pokerlab.pipeline.commands.export import export
 from pokerlab.pipeline.commands.hand_range import hand_range
+from pokerlab.pipeline.commands.held import held
 from pokerlab.pipeline.commands.hold import hold
 from pokerlab.pipeline.commands.listing import listing
 from pokerlab.pipeline.commands.node import node

@@ -20,7 +20,7 @@ Bytes = NDArray[np.uint8]
 
 @kernel
 def count_final_hands(by_ranks: Bytes, suits: Integers, outcome: Bytes, counts: Counts) -> None:
-    """Fill `outcome` and `counts`. `suits` has a bit for each card's suit, and none for wild ones."""
+    """Fill `outcome` and `counts`. `suits` has a bit for the suit of each card that is not wild."""
     index, fours = 0, counts[FIRST_ROW[4] :]
     for e in range(len(suits)):
         for d in range(e):
