@@ -79,11 +79,15 @@ def start_node(folder, name, *options):
     if name == "other":
         alter(copy)
     with (folder / f"{name}.log").open("w") as log:
-        return subprocess.Popen(
+        node = subprocess.Popen(
             [sys.executable, "-c", NODE, copy, "node", "127.0.0.1", "--workers", "1", *options],
             env=os.environ | {"NODE": name},
             stderr=log,
         )
+    # One at a time: nodes that start together on one machine may pick the same socket's name.
+    wait_for(lambda: says(folder / f"{name}.log", "is up")() or node.poll() is not None)
+    assert node.poll() is None, f"the {name} node did not start"
+    return node
 
 
 def says(log, text, times=1):
@@ -119,7 +123,6 @@ def main(folder):
     logging.getLogger("pokerlab").setLevel(logging.INFO)
     KINDS["dice"] = DiceGrid
     head = start_node(folder, "head")
-    wait_for(says(folder / "head.log", "is up"))
     start_node(folder, "bare", "--join", HEAD)
     plan = plan_of(*(TellingDice(sides, seconds=1, folder=folder) for sides in SIDES))
     with ThreadPoolExecutor() as pool:
