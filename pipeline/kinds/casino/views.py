@@ -17,7 +17,7 @@ PLAYER_COLUMNS = {
 }
 
 _WHO = """concat_ws(', ', game, swept || ' ' || format('{:g}', pay),
-    'bonus ' || nullif(bonus, 'none'), nullif(dealt, '')) as game, strategy"""
+    'bonus ' || nullif(bonus, 'none'), if(dealt = '', null, 'chosen deals')) as game, strategy"""
 _IN_ORDER = "where study = $study order by all limit 24"
 
 
