@@ -28,7 +28,7 @@ def test_a_cell_shows_its_hand_and_two_browsers_keep_apart(page, browser, server
     expect(page.locator(".st-key-matchup")).to_contain_text("AKs against KK (exact)34.11%")
 
     with visiting(browser, server) as other:
-        other.goto("/tables")
+        other.goto("/tables?view=")  # a link cut short
         expect(other.locator(".st-key-chosen")).to_contain_text("85.20%")
         choose(other, "table-variant", "Short deck")
         expect(other.locator(".st-key-hands button")).to_have_count(81)

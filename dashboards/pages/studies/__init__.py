@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pokerlab.dashboards.pages.studies import bundled, holdings, sql_box
+from pokerlab.dashboards.switch import show_chosen
 
 VIEWS = {"In the store": holdings.render, "Run a study": bundled.render, "SQL": sql_box.render}
 
@@ -10,13 +11,4 @@ VIEWS = {"In the store": holdings.render, "Run a study": bundled.render, "SQL": 
 def render() -> None:
     st.title("Studies")
     st.caption("A study is a file of questions. The store keeps its answers.")
-    view = st.segmented_control(
-        "Part",
-        list(VIEWS),
-        default="In the store",
-        required=True,
-        key="part",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
-    VIEWS[view]()
+    show_chosen("Part", "part", VIEWS)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pokerlab.dashboards.pages.tables import compare, flops, omaha, starting_hands
+from pokerlab.dashboards.switch import show_chosen
 
 VIEWS = {
     "Starting hands": starting_hands.render,
@@ -15,13 +16,4 @@ VIEWS = {
 def render() -> None:
     st.title("Equity tables")
     st.caption("Equity is the share of the pot that a hand takes on average, if nobody folds.")
-    view = st.segmented_control(
-        "Table",
-        list(VIEWS),
-        default="Starting hands",
-        required=True,
-        key="view",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
-    VIEWS[view]()
+    show_chosen("Table", "view", VIEWS)
