@@ -1,5 +1,6 @@
 """Starting a bundled study in a process of its own, and showing how a run is going."""
 
+import os
 import shlex
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from pokerlab.pipeline.store.reader import Store
 from pokerlab.pipeline.store.runs import Run
 
 POLL_SECONDS = 1.0
+_NICENESS = 19  # the pages go first
 _COMMAND = [sys.executable, "-P", "-c", "from pokerlab.pipeline.cli import main; main()"]
 
 
@@ -32,7 +34,9 @@ class Launch:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=self._notes,
+            env=os.environ | {"RAY_worker_niceness": str(_NICENESS)},
         )
+        os.setpriority(os.PRIO_PROCESS, self._process.pid, _NICENESS)
 
     @property
     def is_running(self) -> bool:

@@ -28,8 +28,8 @@ _EMBEDDED = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # keeps Ray on loopback, on Linux too
     "RAY_AUTH_MODE": "token",  # other users of the machine can reach loopback
     "RAY_process_group_cleanup_enabled": "0",  # keeps the workers in the group that ends with us
-    # Low enough to leave a dashboard quick. At Ray's 15, any busy program all but stops a study.
-    "RAY_worker_niceness": "5",
+    # At Ray's own 15, any other busy program all but stops a study.
+    "RAY_worker_niceness": os.environ.get("RAY_worker_niceness", "5"),  # noqa: SIM112
 }
 _OBJECT_STORE_BYTES = 100 << 20
 _OBJECT_STORE_BYTES_PER_CORE = 16 << 20
