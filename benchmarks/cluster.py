@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.harness import Measurement, Row
-from pokerlab.engine.tally import Floats
+from pokerlab.engine.arrays import Floats
 from pokerlab.pipeline.job import Job, Tally
 from pokerlab.pipeline.kinds.equity.job import EquityJob
 from pokerlab.pipeline.plan import Plan

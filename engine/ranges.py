@@ -6,8 +6,8 @@ from math import comb
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import Masks, subsets
-from pokerlab.engine.tally import Floats
 
 
 @dataclass(frozen=True, eq=False)

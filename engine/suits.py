@@ -9,8 +9,8 @@ from itertools import permutations
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.ranges import Range
 
@@ -73,7 +73,7 @@ def representative(masks: Masks, symmetry: Symmetry) -> Masks:
     return best
 
 
-def distinct(masks: Masks, symmetry: Symmetry) -> tuple[Masks, NDArray[np.int64]]:
+def distinct(masks: Masks, symmetry: Symmetry) -> tuple[Masks, Integers]:
     """The representatives of a list that the symmetry keeps, and how many each stands for."""
     for renaming in symmetry[1:]:
         chunks = np.array_split(masks, 1 + len(masks) // 100_000)

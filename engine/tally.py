@@ -4,14 +4,11 @@ A tally is an array of floats whose last axis has the columns below. Tallies mer
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.categories import Category
-
-Floats: TypeAlias = NDArray[np.float64]
 
 POT = 5040
 """The pot in chips: it splits into halves, and those between any number of players up to ten."""

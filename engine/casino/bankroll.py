@@ -7,11 +7,10 @@ from functools import lru_cache
 from math import ceil, exp, floor, inf, isqrt, log, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.casino.outcomes import Outcomes
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.tally import Floats
 from pokerlab.engine.wording import duration
 
 _NEGLIGIBLE = 1e-16
@@ -132,14 +131,14 @@ def _safety(outcomes: Outcomes, cashback: float) -> float:
     return low
 
 
-def _possible(outcomes: Outcomes) -> tuple[NDArray[np.int64], Floats]:
+def _possible(outcomes: Outcomes) -> tuple[Integers, Floats]:
     """The different profits in whole steps, and their chances."""
     steps, which = np.unique(outcomes.steps, return_inverse=True)
     chances = np.asarray(np.bincount(which, outcomes.probabilities), float)
     return steps[chances > 0], chances[chances > 0]
 
 
-def _reach(steps: NDArray[np.int64], chances: Floats, hands: int) -> int:
+def _reach(steps: Integers, chances: Floats, hands: int) -> int:
     """A sum that so many hands pass with a negligible chance, by Chernoff's bound."""
     top = int(steps.max())
     rates = np.geomspace(0.01 / sqrt(hands) / max(1, int(np.ptp(steps))), 50, 200)

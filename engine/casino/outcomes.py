@@ -5,9 +5,8 @@ from fractions import Fraction
 from math import lcm
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokerlab.engine.tally import Floats
+from pokerlab.engine.arrays import Floats, Integers
 
 NOTHING = "nothing"
 """The name of a hand that does not pay."""
@@ -51,7 +50,7 @@ class Outcomes:
         return lcm(*(profit.denominator for profit in self.profits))
 
     @property
-    def steps(self) -> NDArray[np.int64]:
+    def steps(self) -> Integers:
         return np.array([int(profit * self.steps_per_bet) for profit in self.profits])
 
     def moment(self, power: int) -> Fraction:

@@ -5,20 +5,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Floats, Integers
 from pokerlab.engine.cards import subsets
 from pokerlab.engine.casino.outcomes import NOTHING
 from pokerlab.engine.casino.player import LetItRidePlayer, Player, VideoPokerPlayer
 from pokerlab.engine.casino.video_poker.final_hands import final_hands
 from pokerlab.engine.casino.video_poker.play import Play
-from pokerlab.engine.solver import SHARD_SECONDS
+from pokerlab.engine.solvers.solver import SHARD_SECONDS
 from pokerlab.engine.suits import ALL_RENAMINGS
 
 if TYPE_CHECKING:
     from pokerlab.engine.kernels.sessions import Ledger
 
-Integers = NDArray[np.int64]
 
 _DEAL_SECONDS = 50e-9
 _PLAY_SECONDS = 40e-9
@@ -72,7 +71,7 @@ class Sessions:
             )
         return ledger.sessions, ledger.joint
 
-    def results(self, sums: Integers) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def results(self, sums: Integers) -> tuple[Floats, Floats]:
         """By session and strategy: the profit in base bets, and the share of hands that paid."""
         return sums[..., 0] / self.players[0].outcomes.steps_per_bet, sums[..., 1] / self.hands
 
@@ -127,13 +126,13 @@ class Sessions:
         )
 
     @cached_property
-    def _rides(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8]]:
+    def _rides(self) -> tuple[Bytes, Bytes, Bytes]:
         plays = [cast(LetItRidePlayer, player).play for player in self.players]
         three = np.array([play.ride_three for play in plays], np.uint8)
         return three, np.array([play.ride_four for play in plays], np.uint8), plays[0].hand
 
     @cached_property
-    def _holds(self) -> tuple[Integers, NDArray[np.uint8], NDArray[np.uint8]]:
+    def _holds(self) -> tuple[Integers, Bytes, Bytes]:
         """The deals to choose from if not all, each strategy's holds, and each hand's outcome."""
         plays = [cast(VideoPokerPlayer, player).play for player in self.players]
         only, first = np.zeros(0, np.int64), plays[0]
@@ -144,7 +143,7 @@ class Sessions:
         return only, holds, final_hands(first.game).outcome
 
 
-def _for_every_deal(play: Play, holds: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _for_every_deal(play: Play, holds: Bytes) -> Bytes:
     from pokerlab.engine.kernels.sessions import spread_holds
 
     everywhere = np.zeros(play.deals.combos.sum(), np.uint8)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.kernels.compiler import kernel, step
 from pokerlab.engine.kernels.holdem import score_holdem
 from pokerlab.engine.kernels.lanes import WIDTH, Rows, load, new_rows, spread, store
@@ -22,9 +23,7 @@ from pokerlab.engine.kernels.scores import (
     read_board,
 )
 
-Integers = NDArray[np.int64]
 Indices = NDArray[np.uint16]
-Floats = NDArray[np.float64]
 
 SUITED_BITS = 13
 SUITED = (1 << SUITED_BITS) - 1

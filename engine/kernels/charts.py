@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.kernels.compiler import kernel
-
-Integers = NDArray[np.int64]
 
 
 @kernel

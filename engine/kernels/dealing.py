@@ -8,8 +8,8 @@ independent, and a place becomes a card by stepping over each earlier row, the l
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.kernels.chance import Stream, draw_places
 from pokerlab.engine.kernels.compiler import step
 from pokerlab.engine.kernels.lanes import (
@@ -33,13 +33,13 @@ _ENDLESS = 1 << 62
 class Layout(NamedTuple):
     """Which row holds which card."""
 
-    known: NDArray[np.int64]
+    known: Integers
     """Highest first, so that each card's place is the card itself."""
 
     first_random: int
     end: int
-    board: NDArray[np.int64]
-    seats: NDArray[np.int64]
+    board: Integers
+    seats: Integers
 
 
 class Deck(NamedTuple):
@@ -47,8 +47,8 @@ class Deck(NamedTuple):
 
     cards: Rows
     places: Rows
-    hands: NDArray[np.int64]
-    clashes: NDArray[np.int64]
+    hands: Integers
+    clashes: Integers
 
     uses: Rows
     """By card: where each deal first uses it."""
@@ -126,7 +126,7 @@ def _lay_hands(deck: Deck, first: int, end: int) -> None:
 
 
 @step
-def read_boards(cards: Rows, rows: NDArray[np.int64], boards: Rows) -> None:
+def read_boards(cards: Rows, rows: Integers, boards: Rows) -> None:
     a, b, c, d, e = rows[0], rows[1], rows[2], rows[3], rows[4]
     for at in range(0, BLOCK, WIDTH):
         flop = load(cards, a, at), load(cards, b, at), load(cards, c, at)

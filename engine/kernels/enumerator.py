@@ -3,17 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, kernel, step
 from pokerlab.engine.kernels.dealing import fill, read_boards
 from pokerlab.engine.kernels.lanes import BLOCK, Rows, bit_count, lowest_bit, new_rows
 from pokerlab.engine.kernels.patterns import Boards, Patterns, list_patterns
 from pokerlab.engine.kernels.pots import Felt, show_down
 from pokerlab.engine.kernels.scores import Rules
-from pokerlab.engine.tally import Floats
-
-Integers = NDArray[np.int64]
 
 _CLUBS = 0x1111111111111
 _BOARD_ROWS = np.arange(5)

@@ -12,13 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Counts, Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.lanes import BLOCK, WIDTH, Rows, new_rows, spread
 from pokerlab.engine.kernels.pots import Felt, new_felt, score_seat
 from pokerlab.engine.kernels.scores import LEVEL_SHIFT, Rules, read_board, store_board
-from pokerlab.engine.tally import Floats
-
-Integers = NDArray[np.int64]
 
 BY_RANK, BY_FLUSH, BY_CARD = 13, 26, 52
 INDEX_BITS = 24
@@ -32,7 +30,7 @@ PLACES = np.array([[comb(kind + at, at + 1) for kind in range(BY_CARD + 1)] for 
 
 
 @cache
-def multisets(kinds: int, size: int) -> NDArray[np.uint8]:
+def multisets(kinds: int, size: int) -> Bytes:
     """Each multiset as a row of ascending kinds, in the order of their indices."""
     if size == 0:
         return np.zeros((1, 0), np.uint8)
@@ -52,7 +50,7 @@ def index_of(kinds: NDArray[np.integer]) -> Integers:
 class Holdings(NamedTuple):
     """The multisets of one size, and scratch memory for one board at a time."""
 
-    kinds: NDArray[np.uint8]
+    kinds: Bytes
 
     cards: NDArray[np.uint16]
     """Stand-ins for their cards, by block, card and lane."""
@@ -70,7 +68,7 @@ class Holdings(NamedTuple):
     order: Integers
     """The first row gets `score << INDEX_BITS | index` of those with any, ascending."""
 
-    buckets: NDArray[np.int32]
+    buckets: Counts
     felt: Felt
 
 
@@ -139,7 +137,7 @@ def rank_holdings(
 
 
 @inline_step
-def ways_to_hold(kinds: NDArray[np.uint8], row: int, size: int, supply: Floats) -> float:
+def ways_to_hold(kinds: Bytes, row: int, size: int, supply: Floats) -> float:
     ways = orders = repeats = 1.0
     for at in range(size):
         repeats = repeats + 1 if at and kinds[row, at] == kinds[row, at - 1] else 1.0
@@ -170,7 +168,7 @@ def _score(rules: Rules, holdings: Holdings, count: int) -> int:
 
 
 @step
-def _sort(order: Integers, size: int, buckets: NDArray[np.int32]) -> None:
+def _sort(order: Integers, size: int, buckets: Counts) -> None:
     """A radix sort on the score: four passes, which end in the row where they began."""
     for digit in range(4):
         source, target, shift = order[digit & 1], order[~digit & 1], INDEX_BITS + 8 * digit

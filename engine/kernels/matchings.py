@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.holdings import BY_CARD, INDEX_MASK, Holdings, end_of_tie
-from pokerlab.engine.tally import CHIPS, DEALS, POT, TAKES, WINS, Floats
+from pokerlab.engine.tally import CHIPS, DEALS, POT, TAKES, WINS
 
 MOST_OPPONENTS = 3
 _EDGES, _SQUARES, _CUBES, _TRIANGLES = range(4)

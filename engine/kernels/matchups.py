@@ -1,8 +1,8 @@
 """Every two-card hand against every other before the flop, by board pattern."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Counts, Integers
 from pokerlab.engine.kernels.compiler import kernel
 from pokerlab.engine.kernels.holdings import (
     BY_RANK,
@@ -15,8 +15,6 @@ from pokerlab.engine.kernels.holdings import (
 from pokerlab.engine.kernels.lanes import Rows
 from pokerlab.engine.kernels.scores import Rules
 
-Counts = NDArray[np.int32]
-
 ORDERS = 120
 """Counts are this many times the boards, which keeps repeated ranks clear of fractions."""
 
@@ -27,7 +25,7 @@ def count_wins(
     holdings: Holdings,
     boards: Rows,
     deck: int,
-    by_rank: NDArray[np.int64],
+    by_rank: Integers,
     held: Counts,
     work: Counts,
     totals: Counts,

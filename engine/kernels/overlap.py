@@ -11,12 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.kernels.chance import fraction
 from pokerlab.engine.kernels.compiler import kernel
 from pokerlab.engine.kernels.lanes import lowest_bit
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 
 class Ranges(NamedTuple):

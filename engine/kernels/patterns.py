@@ -12,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Integers
 from pokerlab.engine.kernels.compiler import kernel
-
-Integers = NDArray[np.int64]
 
 RANK_SETS = 6175
 FLUSH_PATTERNS = 36_608
@@ -22,10 +21,10 @@ MOST_PATTERNS = RANK_SETS + 4 * FLUSH_PATTERNS
 
 
 class Patterns(NamedTuple):
-    ranks: NDArray[np.uint8]
+    ranks: Bytes
     """Each set of five ranks, ascending."""
 
-    flush_ranks: NDArray[np.uint8]
+    flush_ranks: Bytes
     """Each flush pattern, suited ranks first. Those with the same suited ranks stand together."""
 
     rank_set: Integers

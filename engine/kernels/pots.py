@@ -5,9 +5,7 @@ The high and the low *side* of a pot are fought over in the same way, each in it
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.kernels.compiler import step
 from pokerlab.engine.kernels.holdem import score_holdem
 from pokerlab.engine.kernels.lanes import (
@@ -44,7 +42,6 @@ from pokerlab.engine.tally import (
     SQUARES,
     TAKES,
     WINS,
-    Floats,
 )
 from pokerlab.engine.variants import MAX_PLAYERS
 
@@ -75,7 +72,7 @@ def new_felt() -> Felt:
 
 
 @step
-def score_seat(rules: Rules, cards: Rows, rows: NDArray[np.int64], felt: Felt, seat: int) -> None:
+def score_seat(rules: Rules, cards: Rows, rows: Integers, felt: Felt, seat: int) -> None:
     boards, scores, out = felt.boards, felt.scores, 4 * seat
     first, second = rows[0], rows[1]
     if rules.hole_cards == 2:
@@ -226,7 +223,7 @@ def _counted(count: Lanes, place: Lanes, wanted: Lanes, weight: Lanes) -> Lanes:
 
 @step
 def show_down(
-    rules: Rules, cards: Rows, seats: NDArray[np.int64], felt: Felt, tally: Floats, scale: float
+    rules: Rules, cards: Rows, seats: Integers, felt: Felt, tally: Floats, scale: float
 ) -> None:
     """Add the block to every seat's row of a tally, categories included."""
     players = len(seats)

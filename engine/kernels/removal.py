@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.holdings import (
     BY_CARD,
@@ -22,7 +23,7 @@ from pokerlab.engine.kernels.holdings import (
     multisets,
     ways_to_hold,
 )
-from pokerlab.engine.tally import CHIPS, DEALS, POT, TAKES, WINS, Floats
+from pokerlab.engine.tally import CHIPS, DEALS, POT, TAKES, WINS
 
 
 class Parts(NamedTuple):
@@ -31,17 +32,15 @@ class Parts(NamedTuple):
     of_hand: NDArray[np.uint32]
     """For each holding, the parts made by each choice of its cards."""
 
-    kinds: NDArray[np.uint8]
-    sizes: NDArray[np.int64]
+    kinds: Bytes
+    sizes: Integers
 
     sums: Floats
     """By part: the signed weight so far for one set of its cards, and a hand's effect on that."""
 
 
 @cache
-def _parts(
-    kinds: int, size: int
-) -> tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.int64]]:
+def _parts(kinds: int, size: int) -> tuple[NDArray[np.uint32], Bytes, Integers]:
     hands, columns, start = multisets(kinds, size), [], 0
     lists = [multisets(kinds, few) for few in range(1, size)]
     for few, parts in enumerate(lists, 1):

@@ -1,8 +1,8 @@
 """The Monte Carlo loops: deal a block, show it down, count."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.kernels.chance import Stream
 from pokerlab.engine.kernels.compiler import kernel, step
 from pokerlab.engine.kernels.dealing import (
@@ -28,9 +28,6 @@ from pokerlab.engine.kernels.lanes import (
 from pokerlab.engine.kernels.overlap import Ranges
 from pokerlab.engine.kernels.pots import Felt, collect, join, price_ties, score_seat, show_down
 from pokerlab.engine.kernels.scores import Rules
-from pokerlab.engine.tally import Floats
-
-Integers = NDArray[np.int64]
 
 _UNSEEN = 99
 _HERO_ROWS = np.arange(52, 58)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, kernel, step
 from pokerlab.engine.kernels.holdem import score_holdem
 from pokerlab.engine.kernels.holdings import (
@@ -19,9 +19,7 @@ from pokerlab.engine.kernels.lanes import Rows, load, spread, store
 from pokerlab.engine.kernels.matchings import Graph, new_graph, sweep_pairs
 from pokerlab.engine.kernels.removal import Parts, new_parts, sweep_hands
 from pokerlab.engine.kernels.scores import LEVEL_SHIFT, Rules, read_board
-from pokerlab.engine.tally import CATEGORIES, CHIPS, DEALS, POT, TAKES, WINS, Floats
-
-Integers = NDArray[np.int64]
+from pokerlab.engine.tally import CATEGORIES, CHIPS, DEALS, POT, TAKES, WINS
 
 SWEPT_COLUMNS = 4
 """A sweep counts deals, wins, takes and chips."""

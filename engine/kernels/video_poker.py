@@ -8,14 +8,10 @@ those that hold two, and so on.
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Counts, Floats, Integers
 from pokerlab.engine.casino.video_poker.deals import CHOOSE, FIRST_ROW, HOLDS
 from pokerlab.engine.kernels.compiler import inline_step, kernel, step
 from pokerlab.engine.kernels.lanes import bit_count, lowest_bit
-from pokerlab.engine.tally import Floats
-
-Integers = NDArray[np.int64]
-Counts = NDArray[np.int32]
-Bytes = NDArray[np.uint8]
 
 
 @kernel

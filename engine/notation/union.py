@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import Masks, subsets
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.notation.members import Member, split_members
@@ -14,7 +15,6 @@ from pokerlab.engine.notation.percents import read_percent
 from pokerlab.engine.notation.term import CARD, RANK, Term, letters_of, quoted
 from pokerlab.engine.notation.two_cards import read_classes
 from pokerlab.engine.ranges import Range
-from pokerlab.engine.tally import Floats
 from pokerlab.engine.variants import Variant
 
 MOST_CHARACTERS = 100_000

@@ -3,12 +3,12 @@
 import numpy as np
 
 from pokerlab.engine.cards import format_masks, subsets
-from pokerlab.engine.goal import Goal
 from pokerlab.engine.orderings import OPPONENTS
 from pokerlab.engine.ranges import Range
-from pokerlab.engine.routes import solve_table
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import solve_table
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.suits import ALL_RENAMINGS, distinct
-from pokerlab.engine.table import Table
 from pokerlab.engine.tally import odds_of
 from pokerlab.engine.variants import Variant
 

@@ -35,7 +35,7 @@ def deals(
       pokerlab deals 6 --variant shortdeck --burn 0 --any-seats
       pokerlab deals 4 --cards 13 --board 0
     """
-    from pokerlab.engine.deals import count_deals
+    from pokerlab.engine.odds.deals import count_deals
 
     seated, shared = parse_count(players), parse_count(board)
     result = count_deals(

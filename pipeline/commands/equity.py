@@ -51,10 +51,10 @@ def equity(
       pokerlab equity "QQ+, AK" "15%" --board Ks9h4h --combos
       pokerlab equity AsAhKsKh JdTd9c8c --variant omaha --json
     """
-    from pokerlab.engine.calculator import spot_equity
-    from pokerlab.engine.combinations import spot_combinations
-    from pokerlab.engine.goal import Goal
-    from pokerlab.engine.next_card import spot_next_cards
+    from pokerlab.engine.calculator.combinations import spot_combinations
+    from pokerlab.engine.calculator.next_card import spot_next_cards
+    from pokerlab.engine.calculator.spot_equity import spot_equity
+    from pokerlab.engine.solvers.goal import Goal
     from pokerlab.engine.spot import read_spot
     from pokerlab.engine.variants import MAX_PLAYERS
     from pokerlab.pipeline.commands import equity_report as report

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from pokerlab.engine.calculator import Equity
-from pokerlab.engine.combinations import Combination
-from pokerlab.engine.made_hands import made_hands
-from pokerlab.engine.next_card import NextCard
+from pokerlab.engine.calculator.combinations import Combination
+from pokerlab.engine.calculator.made_hands import made_hands
+from pokerlab.engine.calculator.next_card import NextCard
+from pokerlab.engine.calculator.spot_equity import Equity
 from pokerlab.engine.spot import Spot
 from pokerlab.engine.tally import Z_95
 from pokerlab.pipeline.commands.output import percent, print_rows, stdout

@@ -11,7 +11,7 @@ from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_span
 
 if TYPE_CHECKING:
-    from pokerlab.engine.making import CategoryOdds
+    from pokerlab.engine.odds.making import CategoryOdds
 
 Table = tuple[str, dict[str, object], "CategoryOdds"]
 """A heading, the same for JSON, and the figures."""
@@ -46,7 +46,7 @@ def hand_odds(
       pokerlab hand-odds AhKh --board Qh7h2c --street river
       pokerlab hand-odds AsAhKsKh --variant omaha --json
     """
-    from pokerlab.engine import making
+    from pokerlab.engine.odds import making
     from pokerlab.engine.streets import find_street
 
     given = hand is not None or board != "" or street is not None

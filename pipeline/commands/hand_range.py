@@ -23,7 +23,7 @@ def hand_range(
       pokerlab range 15% --variant shortdeck
       pokerlab range AAxxds --variant omaha --json
     """
-    from pokerlab.engine.hand_range import MOST_LISTED, read_range
+    from pokerlab.engine.calculator.hand_range import MOST_LISTED, read_range
     from pokerlab.pipeline.commands.range_report import show_range
 
     hands = read_range(" ".join(text), variant)

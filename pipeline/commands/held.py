@@ -36,8 +36,8 @@ def held(
       pokerlab held AAxx --variant omaha --opponents 5
     """
     from pokerlab.engine.cards import parse_cards
-    from pokerlab.engine.goal import Goal
-    from pokerlab.engine.holders import range_held
+    from pokerlab.engine.odds.holders import range_held
+    from pokerlab.engine.solvers.goal import Goal
     from pokerlab.engine.variants import MAX_PLAYERS, find_variant
 
     Goal(trials=parse_count(trials))  # refuses what every other command would

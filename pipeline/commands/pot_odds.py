@@ -12,7 +12,7 @@ from pokerlab.pipeline.commands.output import percent, print_json, print_rows, s
 from pokerlab.pipeline.reading.values import parse_amount, parse_count, parse_percent
 
 if TYPE_CHECKING:
-    from pokerlab.engine.calling import OutsOdds, PotOdds
+    from pokerlab.engine.odds.calling import OutsOdds, PotOdds
 
 
 def pot_odds(
@@ -36,7 +36,7 @@ def pot_odds(
       pokerlab pot-odds --pot 100 --bet 50 --outs 9
       pokerlab pot-odds --outs 8 --variant shortdeck
     """
-    from pokerlab.engine import calling
+    from pokerlab.engine.odds import calling
     from pokerlab.engine.variants import find_variant
 
     if equity is not None and outs is not None:
@@ -71,7 +71,7 @@ def pot_odds(
 def _draws(
     flop: "OutsOdds", turn: "OutsOdds", stakes: tuple[float, float] | None
 ) -> list[dict[str, object]]:
-    from pokerlab.engine import calling
+    from pokerlab.engine.odds import calling
 
     draws: list[dict[str, object]] = []
     for span, chance, rule in (

@@ -2,8 +2,8 @@
 
 from math import comb
 
+from pokerlab.engine.calculator.hand_range import MOST_LISTED, HandClass, HandRange, read_range
 from pokerlab.engine.classes import class_grid
-from pokerlab.engine.hand_range import MOST_LISTED, HandClass, HandRange, read_range
 from pokerlab.engine.variants import VARIANTS
 from pokerlab.pipeline.commands.output import percent, print_rows, stdout
 

@@ -34,7 +34,7 @@ def ruin(
       pokerlab ruin --win-rate 5 --std-dev 100 --bankroll 3000
       pokerlab ruin --win-rate 5 --std-dev 100 --risk 1%
     """
-    from pokerlab.engine.player_ruin import bankroll_for_risk, risk_of_ruin
+    from pokerlab.engine.odds.ruin import bankroll_for_risk, risk_of_ruin
 
     if bankroll is not None and risk is not None:
         raise InputError("Give --bankroll or --risk, not both: each is found from the other.")

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Counts, Floats
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.ranges import Range
-from pokerlab.engine.tally import Floats
 from pokerlab.pipeline.lookup.keys import Keys
 from pokerlab.pipeline.lookup.setting import Setting
 
@@ -24,7 +24,7 @@ class Labels:
     """A column of text, with each distinct value held once."""
 
     values: list[str]
-    codes: NDArray[np.int32]
+    codes: Counts
 
     def __getitem__(self, row: int) -> str:
         return self.values[self.codes.item(row)]

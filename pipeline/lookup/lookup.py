@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Self
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.tally import Floats
 from pokerlab.pipeline.kinds.equity.view import EQUITY
 from pokerlab.pipeline.kinds.holds.view import HOLDS
 from pokerlab.pipeline.lookup.equity import EQUITY_COLUMNS, Answer, Answers, EquityTable, ManyCards

@@ -6,8 +6,8 @@ from functools import reduce
 from operator import or_
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Flags
 from pokerlab.engine.cards import Masks, mask_of, parse_cards
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.notation import parse_range
@@ -67,7 +67,7 @@ class Setting:
             taken=reduce(or_, (hands.certain for hands in seats), gone),
         )
 
-    def are_hands(self, masks: Masks) -> NDArray[np.bool_]:
+    def are_hands(self, masks: Masks) -> Flags:
         """Which are one hand each. The range `AsKs,AhKh` reads as cards too, but as four."""
         return np.asarray(np.bitwise_count(masks) == self.variant.hole_cards)
 

@@ -4,9 +4,10 @@ from math import comb
 
 import pytest
 
-from pokerlab.engine import InputError, disjoint_hands, range_held
+from pokerlab.engine import InputError, range_held
 from pokerlab.engine.cards import cards_in, format_mask, mask_of, parse_cards
 from pokerlab.engine.notation import parse_range
+from pokerlab.engine.odds import disjoint_hands
 from pokerlab.engine.variants import VARIANTS
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from pokerlab.engine import InputError, equity
-from pokerlab.engine.dealer import prepare_ranges
 from pokerlab.engine.kernels.chance import open_stream
 from pokerlab.engine.kernels.overlap import draw_hands
+from pokerlab.engine.solvers.dealer import prepare_ranges
 from pokerlab.engine.spot import read_spot
 
 

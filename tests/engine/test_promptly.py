@@ -2,8 +2,8 @@
 
 import pytest
 
-from pokerlab.engine.promptly import equity_within, goal_within, widest_std_error
-from pokerlab.engine.routes import spot_solver
+from pokerlab.engine.calculator.promptly import equity_within, goal_within, widest_std_error
+from pokerlab.engine.solvers.routes import spot_solver
 from pokerlab.engine.spot import read_spot
 
 

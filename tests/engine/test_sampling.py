@@ -10,11 +10,11 @@ from numba.core.codegen import get_host_cpu_features
 
 from pokerlab.engine import equity
 from pokerlab.engine.cards import mask_of, parse_cards
-from pokerlab.engine.goal import Goal
 from pokerlab.engine.notation import parse_range
-from pokerlab.engine.sampling import OwnDeals, SharedDeals
-from pokerlab.engine.solver import solve
-from pokerlab.engine.table import Table
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.sampling import OwnDeals, SharedDeals
+from pokerlab.engine.solvers.solver import solve
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.tally import Z_95, odds_of
 from pokerlab.engine.variants import VARIANTS
 from tests import reference

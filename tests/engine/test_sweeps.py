@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from pokerlab.engine.cards import mask_of, parse_cards
-from pokerlab.engine.enumeration import Enumeration
-from pokerlab.engine.goal import Goal
 from pokerlab.engine.notation import parse_range
-from pokerlab.engine.preflop import Matchups, PatternSweep
-from pokerlab.engine.routes import solve_table
-from pokerlab.engine.solver import solve
+from pokerlab.engine.solvers.enumeration import Enumeration
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.preflop import Matchups, PatternSweep
+from pokerlab.engine.solvers.routes import solve_table
+from pokerlab.engine.solvers.solver import solve
+from pokerlab.engine.solvers.sweeping import BoardSweep, StrangerSweep
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import read_spot
-from pokerlab.engine.sweeping import BoardSweep, StrangerSweep
-from pokerlab.engine.table import Table
 from pokerlab.engine.tally import SQUARES, odds_of
 from pokerlab.engine.variants import VARIANTS
 from tests import reference

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 from pokerlab.engine import InputError, equity
-from pokerlab.engine.solver import solve
+from pokerlab.engine.solvers.solver import solve
 from pokerlab.pipeline.study import plan_study
 
 KEY = ("variant", "hand", "opponents", "against", "board", "dead")

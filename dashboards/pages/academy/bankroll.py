@@ -6,7 +6,7 @@ import streamlit as st
 
 from pokerlab.dashboards import look
 from pokerlab.dashboards.pages.academy.curves import curves
-from pokerlab.engine.player_ruin import bankroll_for_risk, risk_of_ruin
+from pokerlab.engine.odds.ruin import bankroll_for_risk, risk_of_ruin
 
 _BUY_IN = 100
 _MOST_BUY_INS = 150

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pokerlab.dashboards import look
 from pokerlab.dashboards.pages.academy.curves import curves
-from pokerlab.engine.calling import outs_odds, pot_odds
+from pokerlab.engine.odds.calling import outs_odds, pot_odds
 
 _MOST_OUTS = 21
 _DRAWS = {

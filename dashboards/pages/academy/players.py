@@ -6,11 +6,11 @@ import streamlit as st
 from pokerlab.dashboards import look
 from pokerlab.dashboards.cards import show_cards
 from pokerlab.dashboards.pages.academy.curves import curves
-from pokerlab.engine.calculator import equity
+from pokerlab.engine.calculator.spot_equity import equity
 from pokerlab.engine.categories import Category
-from pokerlab.engine.deals import count_deals
-from pokerlab.engine.holders import range_held
-from pokerlab.engine.making import hand_odds
+from pokerlab.engine.odds.deals import count_deals
+from pokerlab.engine.odds.holders import range_held
+from pokerlab.engine.odds.making import hand_odds
 from pokerlab.engine.variants import MAX_PLAYERS
 
 _HANDS = {"KK": "KsKh", "AKs": "AsKs", "JTs": "JhTh", "55": "5d5c", "72o": "7s2d"}

@@ -5,8 +5,8 @@ from importlib.resources import files
 import streamlit as st
 
 from pokerlab.dashboards.pages.academy.seats import SEATS
+from pokerlab.engine.calculator.hand_range import HandRange, read_range
 from pokerlab.engine.classes import class_grid
-from pokerlab.engine.hand_range import HandRange, read_range
 from pokerlab.engine.variants import VARIANTS
 
 _STYLE = files(__package__).joinpath("position.css").read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ import streamlit as st
 from pokerlab.dashboards import look
 from pokerlab.dashboards.cards import cards_html, show_html
 from pokerlab.engine.categories import Category
-from pokerlab.engine.making import deck_odds, hand_odds
+from pokerlab.engine.odds.making import deck_odds, hand_odds
 from pokerlab.pipeline.commands.output import percent
 
 _GAMES = {"Hold'em": "holdem", "Short deck": "shortdeck", "Omaha": "omaha"}

@@ -6,10 +6,10 @@ from importlib.resources import files
 from pokerlab.dashboards.cards import cards_html, deck_rows, show_html
 from pokerlab.dashboards.look import precision
 from pokerlab.dashboards.pages.calculator.question import Question
-from pokerlab.engine.calculator import Equity, Player
-from pokerlab.engine.made_hands import MadeHand, made_hands
-from pokerlab.engine.next_card import NextCard
-from pokerlab.engine.promptly import widest_std_error
+from pokerlab.engine.calculator.made_hands import MadeHand, made_hands
+from pokerlab.engine.calculator.next_card import NextCard
+from pokerlab.engine.calculator.promptly import widest_std_error
+from pokerlab.engine.calculator.spot_equity import Equity, Player
 from pokerlab.engine.variants import VARIANTS
 
 _STYLE = files(__package__).joinpath("report.css").read_text(encoding="utf-8")

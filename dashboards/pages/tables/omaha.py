@@ -11,10 +11,10 @@ from pokerlab.dashboards.download import download
 from pokerlab.dashboards.pages.tables.figures import how_precise, show_equity
 from pokerlab.dashboards.pages.tables.hand_list import show_hands
 from pokerlab.dashboards.pages.tables.stored import choose_table, masks_of, stored_tables
+from pokerlab.engine.calculator.hand_range import MOST_LISTED
+from pokerlab.engine.calculator.shares import fair_share, weights_by_row
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.hand_range import MOST_LISTED
 from pokerlab.engine.notation import parse_range
-from pokerlab.engine.shares import fair_share, weights_by_row
 from pokerlab.engine.variants import VARIANTS, Variant
 
 _PAGE = 24

@@ -10,8 +10,8 @@ from pokerlab.dashboards.download import download
 from pokerlab.dashboards.pages.tables.figures import how_precise, ranked_bars, show_equity
 from pokerlab.dashboards.pages.tables.heatmap import heatmap
 from pokerlab.dashboards.pages.tables.stored import MOST_PRECISE, Table, choose_table, stored_tables
+from pokerlab.engine.calculator.shares import fair_share
 from pokerlab.engine.cards import RANKS
-from pokerlab.engine.shares import fair_share
 
 
 def render() -> None:

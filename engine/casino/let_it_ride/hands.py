@@ -5,12 +5,11 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Flags, Integers
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
 from pokerlab.engine.casino.let_it_ride.shapes import all_shapes
 from pokerlab.engine.casino.outcomes import NOTHING, Outcomes
-from pokerlab.engine.casino.video_poker.deals import Integers
 from pokerlab.engine.casino.video_poker.final_hands import best_lines
 from pokerlab.engine.casino.video_poker.game import PAY_STEPS, Paytable
 
@@ -29,7 +28,7 @@ class Hands:
     bonus_profits: tuple[Fraction, ...]
     """In dollars, and 0 if the bet is not made."""
 
-    of_shape: NDArray[np.uint8]
+    of_shape: Bytes
 
     @cached_property
     def draws(self) -> dict[int, Integers]:
@@ -45,12 +44,12 @@ class Hands:
         """Out of all sets of five cards."""
         return tuple((all_shapes(5).combos @ self.draws[5]).tolist())
 
-    def worth_riding(self, size: int) -> NDArray[np.bool_]:
+    def worth_riding(self, size: int) -> Flags:
         """By shape. The sums are whole numbers, so an exact tie is seen, and pulled."""
         profits = np.array([int(profit * PAY_STEPS) for profit in self.profits])
         return np.asarray(self.draws[size] @ profits > 0)
 
-    def already_paying(self, size: int) -> NDArray[np.bool_]:
+    def already_paying(self, size: int) -> Flags:
         """By shape: whether it wins whatever comes."""
         no_win = np.array([profit <= 0 for profit in self.profits])
         return np.asarray(self.draws[size] @ no_win == 0)
@@ -91,7 +90,7 @@ def _bonus_lines(game: LetItRide) -> tuple[Paytable, tuple[Fraction, ...]]:
     return side, (*(pay - kept for _, pay in side), LOST)
 
 
-def _lines(pays: Paytable) -> NDArray[np.uint8]:
+def _lines(pays: Paytable) -> Bytes:
     """By shape of five cards."""
     if not pays:
         return np.zeros(len(all_shapes(5).places), np.uint8)

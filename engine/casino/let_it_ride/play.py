@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Integers
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
 from pokerlab.engine.casino.let_it_ride.hands import Hands, hands_of
 from pokerlab.engine.casino.let_it_ride.shapes import all_shapes, shape_of
@@ -57,7 +58,7 @@ class Play:
         return Outcomes(hands.names * len(more), profits, tuple(np.ravel(counts).tolist())).variance
 
     @cached_property
-    def _bets(self) -> NDArray[np.int64]:
+    def _bets(self) -> Integers:
         """How many are out at the end, by the first three cards and the fourth."""
         fours, _ = all_shapes(3).steps
         return np.asarray(1 + self.rides[3][:, None].astype(np.int64) + self.rides[4][fours])
@@ -92,7 +93,7 @@ class Play:
         return self.rides[4][all_shapes(4).of_cards]
 
     @cached_property
-    def hand(self) -> NDArray[np.uint8]:
+    def hand(self) -> Bytes:
         """By the colex index of five cards."""
         return hands_of(self.game).of_shape[all_shapes(5).of_cards]
 
@@ -113,7 +114,7 @@ def riding(game: LetItRide, cards: Sequence[int]) -> Outcomes:
     return _bet(hands, (draws // orders).tolist())
 
 
-def _endings(hands: Hands, chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
+def _endings(hands: Hands, chosen: NDArray[np.bool_]) -> Integers:
     """The deals that end in each hand, among those with a chosen three cards and fourth."""
     threes = all_shapes(3)
     fours, cards = threes.steps

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import DECK_SIZE
-from pokerlab.engine.casino.video_poker.deals import CHOOSE, Integers
+from pokerlab.engine.casino.video_poker.deals import CHOOSE
 
 
 class Shape(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.casino.video_poker.chart_lines import candidate_lines, effort
 from pokerlab.engine.casino.video_poker.chart_search import Choices, Draft
 from pokerlab.engine.casino.video_poker.deals import HOLDS, all_deals
@@ -26,7 +27,6 @@ from pokerlab.engine.casino.video_poker.lines import (
 )
 from pokerlab.engine.casino.video_poker.play import hold_values
 from pokerlab.engine.casino.video_poker.strategy import Strategy
-from pokerlab.engine.tally import Floats
 
 MAX_CHART_LINES = 60
 MAX_NAMED = 5

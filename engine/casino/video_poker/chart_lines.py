@@ -5,8 +5,9 @@ from itertools import product
 
 import numpy as np
 
+from pokerlab.engine.arrays import Flags
 from pokerlab.engine.casino.video_poker.game import VideoPoker
-from pokerlab.engine.casino.video_poker.hold_kinds import Flags, HoldKinds, high_ranks, hold_kinds
+from pokerlab.engine.casino.video_poker.hold_kinds import HoldKinds, high_ranks, hold_kinds
 from pokerlab.engine.casino.video_poker.lines import (
     GAP,
     HIGH_CARD,

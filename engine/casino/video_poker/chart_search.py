@@ -12,8 +12,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.casino.video_poker.deals import Integers
-from pokerlab.engine.casino.video_poker.hold_kinds import Flags
+from pokerlab.engine.arrays import Flags, Integers
 
 
 @dataclass(frozen=True, eq=False)

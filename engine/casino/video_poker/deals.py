@@ -11,11 +11,10 @@ from math import comb, lcm
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import Masks, subsets, unpack
 from pokerlab.engine.casino.video_poker.game import JOKER
 from pokerlab.engine.suits import ALL_RENAMINGS, distinct
-
-Integers = NDArray[np.int64]
 
 HOLDS = 32
 HELD = np.array([[hold >> at & 1 for at in range(5)] for hold in range(HOLDS)], bool)

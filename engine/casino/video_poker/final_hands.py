@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Counts, Integers
 from pokerlab.engine.casino.video_poker.deals import CHOOSE, FIRST_ROW, Deals, all_deals
 from pokerlab.engine.casino.video_poker.game import Paytable, VideoPoker
 from pokerlab.engine.casino.video_poker.paying_hands import PayingHand
@@ -18,10 +18,10 @@ _RANK_SYMBOLS = 14
 class FinalHands:
     deals: Deals
 
-    outcome: NDArray[np.uint8]
+    outcome: Bytes
     """Of every set of five cards, by its index."""
 
-    counts: NDArray[np.int32]
+    counts: Counts
     """By row of the table of sets, and outcome."""
 
 
@@ -33,7 +33,7 @@ def final_hands(game: VideoPoker) -> FinalHands:
 
 def best_lines(
     pays: Paytable, wild: frozenset[int], *, wraparound: bool, pushes: bool = False
-) -> NDArray[np.uint8]:
+) -> Bytes:
     """By the index of five ranks, and whether they are suited: the line that pays them best.
 
     After the lines comes `nothing`. A line that pays 0 takes no hands, unless that is a push.
@@ -66,7 +66,7 @@ def _counted(by_ranks: bytes, outcomes: int, deck_size: int, wild: frozenset[int
 @lru_cache(maxsize=16)
 def _lines_that_fit(
     lines: tuple[PayingHand, ...], wild: frozenset[int], wraparound: bool
-) -> NDArray[np.int64]:
+) -> Integers:
     """By the index of five ranks, and whether the natural cards are suited: a bit a line."""
 
     @cache

@@ -11,11 +11,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.casino.video_poker.deals import CHOOSE, HELD, HOLDS, Integers, all_deals
+from pokerlab.engine.arrays import Bytes, Counts, Flags, Integers
+from pokerlab.engine.casino.video_poker.deals import CHOOSE, HELD, HOLDS, all_deals
 from pokerlab.engine.casino.video_poker.game import JOKER, VideoPoker
 from pokerlab.engine.casino.video_poker.paying_hands import ACE, TEN, straights
-
-Flags = NDArray[np.bool_]
 
 NO_STRAIGHT = 9
 """The gaps of cards that no straight contains."""
@@ -31,7 +30,7 @@ class HoldKinds:
     of_hold: NDArray[np.uint16]
     """By deal and hold."""
 
-    suit_order: NDArray[np.uint8]
+    suit_order: Bytes
     """By deal and hold: lower for the one that keeps cards of the deal's longer suits."""
 
     copies: Integers
@@ -147,7 +146,7 @@ def _hold_kinds(
     )
 
 
-def _codes(ranks: Integers, suits: Integers, wild_cards: Integers) -> NDArray[np.int32]:
+def _codes(ranks: Integers, suits: Integers, wild_cards: Integers) -> Counts:
     """By deal and hold, a number for its kind: the index of its ranks, and three flags."""
     index = np.zeros((HOLDS, len(ranks)), np.int32)
     seen = np.zeros((HOLDS, len(ranks)), np.uint8)
@@ -168,7 +167,7 @@ def _codes(ranks: Integers, suits: Integers, wild_cards: Integers) -> NDArray[np
     return codes
 
 
-def _suit_order(cards: Integers, is_wild: Flags) -> NDArray[np.uint8]:
+def _suit_order(cards: Integers, is_wild: Flags) -> Bytes:
     # Suits that tie on length and ranks are interchangeable, so their names may break the tie.
     strengths = np.where(is_wild, 0, (1 << 14) + (1 << cards // 4))
     in_suit = cards[:, :, None] % 4 == cards[:, None, :] % 4

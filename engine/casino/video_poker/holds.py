@@ -7,14 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.casino.video_poker.deals import (
-    FIRST_ROW,
-    HELD,
-    HOLDS,
-    Integers,
-    all_deals,
-    rows_of,
-)
+from pokerlab.engine.arrays import Bytes, Floats, Integers
+from pokerlab.engine.casino.video_poker.deals import FIRST_ROW, HELD, HOLDS, all_deals, rows_of
 from pokerlab.engine.casino.video_poker.final_hands import FinalHands, final_hands
 from pokerlab.engine.casino.video_poker.game import (
     PAY_STEPS,
@@ -23,7 +17,6 @@ from pokerlab.engine.casino.video_poker.game import (
     parse_deal,
 )
 from pokerlab.engine.casino.video_poker.play import optimal_play
-from pokerlab.engine.tally import Floats
 
 _DEALS_AT_ONCE = 500
 """Their counts stay in the cache."""
@@ -47,7 +40,7 @@ class Hold:
 class RankedHolds(NamedTuple):
     """By deal and place."""
 
-    holds: NDArray[np.uint8]
+    holds: Bytes
     ev: Floats
     p_win: Floats
     variance: Floats
@@ -113,7 +106,7 @@ def _ranked(game: VideoPoker, counts: Integers) -> RankedHolds:
     return _valued(game, holds.astype(np.uint8), counts[np.arange(len(counts))[:, None], holds])
 
 
-def _valued(game: VideoPoker, holds: NDArray[np.uint8], counts: Integers) -> RankedHolds:
+def _valued(game: VideoPoker, holds: Bytes, counts: Integers) -> RankedHolds:
     draws = counts.sum(axis=-1)
     ev = _total_pays(game, counts) / (draws * PAY_STEPS)
     spread = (np.array(game.outcome_pays, float) - ev[..., None]) ** 2

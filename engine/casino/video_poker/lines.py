@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from pokerlab.engine.arrays import Flags, Integers
 from pokerlab.engine.cards import RANKS
-from pokerlab.engine.casino.video_poker.deals import Integers
-from pokerlab.engine.casino.video_poker.hold_kinds import NO_STRAIGHT, Flags, HoldKinds, rank_mask
+from pokerlab.engine.casino.video_poker.hold_kinds import NO_STRAIGHT, HoldKinds, rank_mask
 from pokerlab.engine.casino.video_poker.paying_hands import ACE, ALL_RANKS, TEN
 
 MANY = 8

@@ -6,13 +6,12 @@ from functools import cached_property, lru_cache
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Bytes, Flags, Floats, Integers
 from pokerlab.engine.casino.outcomes import Outcomes
-from pokerlab.engine.casino.video_poker.deals import HOLDS, Deals, Integers, all_deals
+from pokerlab.engine.casino.video_poker.deals import HOLDS, Deals, all_deals
 from pokerlab.engine.casino.video_poker.final_hands import final_hands
 from pokerlab.engine.casino.video_poker.game import MAX_PAY, PAY_STEPS, VideoPoker
-from pokerlab.engine.tally import Floats
 
 MAX_COINS = 5
 
@@ -21,10 +20,10 @@ MAX_COINS = 5
 class Play:
     game: VideoPoker
 
-    holds: NDArray[np.uint8]
+    holds: Bytes
     """For each of `all_deals`."""
 
-    dealt: NDArray[np.bool_] | None = None
+    dealt: Flags | None = None
     """Which of them are played, if not all."""
 
     @property

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokerlab.engine.casino.video_poker.deals import HOLDS, Integers
+from pokerlab.engine.arrays import Bytes, Flags, Integers
+from pokerlab.engine.casino.video_poker.deals import HOLDS
 from pokerlab.engine.casino.video_poker.game import VideoPoker
-from pokerlab.engine.casino.video_poker.hold_kinds import Flags, high_ranks, hold_kinds
+from pokerlab.engine.casino.video_poker.hold_kinds import high_ranks, hold_kinds
 from pokerlab.engine.casino.video_poker.lines import (
     DEUCE,
     HIGH_CARD,
@@ -57,7 +57,7 @@ class Strategy:
             return optimal_play(game)
         return Play(game, self.decide(game)[0])
 
-    def decide(self, game: VideoPoker) -> tuple[NDArray[np.uint8], Integers]:
+    def decide(self, game: VideoPoker) -> tuple[Bytes, Integers]:
         """For each deal, the hold and the index of its line: one past the last, if none fits."""
         self.require_suits(game)
         lines = (*self.lines, NO_CARDS)

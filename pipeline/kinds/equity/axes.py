@@ -4,18 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import Masks, format_cards, format_mask, mask_of, subsets
 from pokerlab.engine.classes import class_grid
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.ranges import Range
+from pokerlab.engine.solvers.table import Lineup
 from pokerlab.engine.suits import Symmetry, distinct, representative, symmetry_of
-from pokerlab.engine.table import Lineup
 from pokerlab.engine.variants import Variant
 from pokerlab.pipeline.kinds.gaps import Place
-
-Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.goal import Goal
+from pokerlab.engine.solvers.goal import Goal
 from pokerlab.engine.variants import MAX_PLAYERS, VARIANTS
 from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.kinds.card_fields import BoardText, DeadCards, VariantName
@@ -79,7 +79,7 @@ class EquityGrid(Grid):
 
     def plan(self, seed: int, folder: Path) -> GridPlan:
         # Not at the top: every query loads this module for its view.
-        from pokerlab.engine.routes import refuse_if_slow
+        from pokerlab.engine.solvers.routes import refuse_if_slow
         from pokerlab.pipeline.kinds.equity.job import EquityJob
         from pokerlab.pipeline.kinds.equity.planner import VariantPlanner
 

@@ -10,11 +10,11 @@ import pyarrow as pa
 
 from pokerlab.engine.cards import format_masks, mask_of, parse_cards
 from pokerlab.engine.classes import class_names, class_of_range
-from pokerlab.engine.goal import Goal
 from pokerlab.engine.notation import parse_range
-from pokerlab.engine.routes import ROUTES
-from pokerlab.engine.solver import Solver
-from pokerlab.engine.table import Table
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import ROUTES
+from pokerlab.engine.solvers.solver import Solver
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.tally import odds_of
 from pokerlab.engine.variants import VARIANTS
 from pokerlab.pipeline.job import Job, Tally

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 import numpy as np
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import format_mask
-from pokerlab.pipeline.kinds.equity.axes import Integers
 from pokerlab.pipeline.kinds.equity.job import EquityJob
 from pokerlab.pipeline.kinds.grid import GridPlan
 

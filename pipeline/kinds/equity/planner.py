@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import format_cards, format_mask, join_apart, mask_of, parse_cards
-from pokerlab.engine.collisions import possible_rows, require_possible
 from pokerlab.engine.errors import ImpossibleDealError
-from pokerlab.engine.goal import Goal
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.ranges import Range
-from pokerlab.engine.routes import split_table
+from pokerlab.engine.solvers.collisions import possible_rows, require_possible
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import split_table
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import parse_board
 from pokerlab.engine.suits import Symmetry, symmetry_of
-from pokerlab.engine.table import Table
 from pokerlab.engine.variants import Variant
 from pokerlab.pipeline.kinds.card_fields import ALL_FLOPS, is_all
 from pokerlab.pipeline.kinds.equity import axes
-from pokerlab.pipeline.kinds.equity.axes import Board, Column, Heroes, Integers, Item
+from pokerlab.pipeline.kinds.equity.axes import Board, Column, Heroes, Item
 from pokerlab.pipeline.kinds.equity.job import EquityJob
 from pokerlab.pipeline.kinds.gaps import Gaps, Place, each_once
 

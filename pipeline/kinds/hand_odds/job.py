@@ -7,7 +7,13 @@ import numpy as np
 import pyarrow as pa
 
 from pokerlab.engine.categories import Category
-from pokerlab.engine.making import CategoryOdds, count_deck, count_street, is_even, read_holding
+from pokerlab.engine.odds.making import (
+    CategoryOdds,
+    count_deck,
+    count_street,
+    is_even,
+    read_holding,
+)
 from pokerlab.engine.streets import STREETS
 from pokerlab.engine.variants import VARIANTS
 from pokerlab.pipeline.job import Job, Tally

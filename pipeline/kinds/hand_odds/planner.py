@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pokerlab.engine.cards import format_cards, format_masks, parse_cards, subsets
 from pokerlab.engine.classes import class_grid
-from pokerlab.engine.making import read_holding, require_any_five, require_street, streets_from
 from pokerlab.engine.notation import parse_range
+from pokerlab.engine.odds.making import read_holding, require_any_five, require_street, streets_from
 from pokerlab.engine.spot import Spot, parse_board, seat
 from pokerlab.engine.streets import STREETS
 from pokerlab.engine.suits import distinct, symmetry_of

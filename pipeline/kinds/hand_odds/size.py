@@ -4,7 +4,7 @@ from math import comb
 
 from pokerlab.engine.cards import mask_of, parse_cards
 from pokerlab.engine.categories import Category
-from pokerlab.engine.making import streets_from
+from pokerlab.engine.odds.making import streets_from
 from pokerlab.engine.spot import parse_board
 from pokerlab.engine.suits import symmetry_of
 from pokerlab.engine.variants import VARIANTS

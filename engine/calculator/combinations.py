@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokerlab.engine.cards import format_masks
-from pokerlab.engine.collisions import possible_rows
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.goal import Goal
-from pokerlab.engine.routes import solve_table
+from pokerlab.engine.solvers.collisions import possible_rows
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import solve_table
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot, read_spot
 from pokerlab.engine.suits import representative, symmetry_of
-from pokerlab.engine.table import Table
 from pokerlab.engine.tally import odds_of
 
 MOST_COMBINATIONS = 300_000

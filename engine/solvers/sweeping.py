@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.cards import cards_in, subsets, unpack
-from pokerlab.engine.exact import ExactSolver
 from pokerlab.engine.ranges import Range
+from pokerlab.engine.solvers.exact import ExactSolver
+from pokerlab.engine.solvers.table import Lineup, Table
 from pokerlab.engine.spot import Spot
 from pokerlab.engine.suits import (
     NO_SYMMETRY,
@@ -19,8 +21,7 @@ from pokerlab.engine.suits import (
     representative,
     symmetry_of,
 )
-from pokerlab.engine.table import Lineup, Table
-from pokerlab.engine.tally import ALL_COLUMNS, POT_COLUMNS, Floats
+from pokerlab.engine.tally import ALL_COLUMNS, POT_COLUMNS
 from pokerlab.engine.variants import Variant
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ class BoardSweep(ExactSolver):
         return widened(table.by_row(by_hand[:, self.counts - 1]))
 
     @cached_property
-    def _orbits(self) -> tuple[NDArray[np.uint16], NDArray[np.int64], NDArray[np.intp]]:
+    def _orbits(self) -> tuple[NDArray[np.uint16], Integers, NDArray[np.intp]]:
         """Every renaming of the heroes' hands, its orbit, and the orbit of each of those hands."""
         hands = self.table.hands[0]
         leaders, hero_orbit = np.unique(representative(hands, self.symmetry), return_inverse=True)

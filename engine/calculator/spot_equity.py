@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.categories import Category
-from pokerlab.engine.goal import Goal
-from pokerlab.engine.routes import spot_solver
-from pokerlab.engine.solver import solve
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import spot_solver
+from pokerlab.engine.solvers.solver import solve
 from pokerlab.engine.spot import Spot, read_spot
-from pokerlab.engine.tally import CATEGORIES, DEALS, Z_95, Floats, odds_of
+from pokerlab.engine.tally import CATEGORIES, DEALS, Z_95, odds_of
 
 
 @dataclass(frozen=True)

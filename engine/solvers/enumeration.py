@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import Masks
-from pokerlab.engine.exact import ExactSolver
 from pokerlab.engine.ranges import Range
-from pokerlab.engine.sampling import score_seconds
+from pokerlab.engine.solvers.exact import ExactSolver
+from pokerlab.engine.solvers.sampling import score_seconds
 from pokerlab.engine.spot import Spot
 from pokerlab.engine.suits import Symmetry, symmetry_of
-from pokerlab.engine.tally import ALL_COLUMNS, Floats
+from pokerlab.engine.tally import ALL_COLUMNS
 
 if TYPE_CHECKING:
     from pokerlab.engine.kernels.enumerator import Seating

@@ -8,14 +8,11 @@ from itertools import combinations
 from math import factorial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.cards import DECK_SIZE, Masks, cards_in, unpack
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.suits import ALL_RENAMINGS, CLUBS, symmetry_of
-from pokerlab.engine.tally import Floats
-
-Integers = NDArray[np.int64]
 
 _MOST_KIND_STEPS = 4_000_000
 _MOST_MATCHING_STEPS = 15_000_000

@@ -7,12 +7,12 @@ from itertools import count, islice
 import numpy as np
 
 from pokerlab.engine.cards import DECK_SIZE, Masks, cards_in
-from pokerlab.engine.collisions import DRAW_SECONDS
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.kernels.chance import open_stream
 from pokerlab.engine.kernels.dealing import Layout
 from pokerlab.engine.kernels.overlap import Ranges, count_completions, draw_hands
 from pokerlab.engine.ranges import Range
+from pokerlab.engine.solvers.collisions import DRAW_SECONDS
 from pokerlab.engine.spot import Spot
 
 _CONTESTED_CARDS = (0, 4, 8, 12, 14, 16, 18)

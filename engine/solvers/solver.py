@@ -6,8 +6,8 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import ClassVar
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.tally import Floats
 
 SHARD_SECONDS = 1.5
 """Times are those of a fixed cost model, so that no result depends on the machine."""

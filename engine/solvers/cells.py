@@ -6,12 +6,13 @@ from itertools import accumulate
 
 import numpy as np
 
-from pokerlab.engine.enumeration import Enumeration
-from pokerlab.engine.exact import ExactSolver
+from pokerlab.engine.arrays import Floats
+from pokerlab.engine.solvers.enumeration import Enumeration
+from pokerlab.engine.solvers.exact import ExactSolver
+from pokerlab.engine.solvers.sweeping import StrangerSweep
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot
-from pokerlab.engine.sweeping import StrangerSweep
-from pokerlab.engine.table import Table
-from pokerlab.engine.tally import POT_COLUMNS, Floats
+from pokerlab.engine.tally import POT_COLUMNS
 
 
 def exact_solver(spot: Spot) -> ExactSolver:

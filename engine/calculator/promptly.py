@@ -2,11 +2,11 @@
 
 from math import sqrt
 
-from pokerlab.engine.calculator import Equity, equity_from
-from pokerlab.engine.goal import Goal
-from pokerlab.engine.routes import spot_solver
-from pokerlab.engine.sampling import SpotSampler
-from pokerlab.engine.solver import solve
+from pokerlab.engine.calculator.spot_equity import Equity, equity_from
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import spot_solver
+from pokerlab.engine.solvers.sampling import SpotSampler
+from pokerlab.engine.solvers.solver import solve
 from pokerlab.engine.spot import Spot
 
 _FEWEST_TRIALS = 1024

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.suits import ALL_RENAMINGS, renamed, representative
-from pokerlab.engine.tally import Floats
 
 
 def fair_share(opponents: int) -> float:

@@ -8,13 +8,14 @@ from math import comb, fsum, prod, sqrt
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import Masks, cards_in, format_cards, mask_of, parse_cards, subsets
-from pokerlab.engine.disjoint_hands import by_card_kinds, by_matchings, by_shared_cards
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.notation import parse_range
+from pokerlab.engine.odds.disjoint_hands import by_card_kinds, by_matchings, by_shared_cards
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.suits import CLUBS
-from pokerlab.engine.tally import Z_95, Floats
+from pokerlab.engine.tally import Z_95
 from pokerlab.engine.variants import MAX_PLAYERS, Variant, find_variant
 
 DEFAULT_TRIALS = 500_000

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import unpack
-from pokerlab.engine.collisions import chance_left_free, draw_seconds
-from pokerlab.engine.goal import Goal
-from pokerlab.engine.solver import SHARD_SECONDS, Solver
+from pokerlab.engine.solvers.collisions import chance_left_free, draw_seconds
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.solver import SHARD_SECONDS, Solver
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot
-from pokerlab.engine.table import Table
-from pokerlab.engine.tally import ALL_COLUMNS, DEALS, POT_COLUMNS, Z_95, Floats, std_error
+from pokerlab.engine.tally import ALL_COLUMNS, DEALS, POT_COLUMNS, Z_95, std_error
 from pokerlab.engine.variants import Variant
 
 if TYPE_CHECKING:
@@ -194,10 +195,10 @@ def _deal_seconds(spot: Spot) -> float:
 
 
 def _set_up(spot: Spot) -> tuple[Any, Any, Any, Any, Any]:
-    from pokerlab.engine.dealer import lay_out, prepare_ranges
     from pokerlab.engine.kernels.dealing import new_deck
     from pokerlab.engine.kernels.pots import new_felt
     from pokerlab.engine.kernels.scores import rules_of
+    from pokerlab.engine.solvers.dealer import lay_out, prepare_ranges
 
     ranges, _ = prepare_ranges(spot)
     return rules_of(spot.variant), lay_out(spot), ranges, new_deck(ranges), new_felt()

@@ -11,14 +11,13 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.cards import Masks, unpack
-from pokerlab.engine.exact import ExactSolver
-from pokerlab.engine.sweeping import board_seconds, new_sweep_for, widened
-from pokerlab.engine.table import Table
-from pokerlab.engine.tally import CHIPS, DEALS, POT, POT_COLUMNS, TAKES, WINS, Floats
+from pokerlab.engine.solvers.exact import ExactSolver
+from pokerlab.engine.solvers.sweeping import board_seconds, new_sweep_for, widened
+from pokerlab.engine.solvers.table import Table
+from pokerlab.engine.tally import CHIPS, DEALS, POT, POT_COLUMNS, TAKES, WINS
 from pokerlab.engine.variants import Variant
-
-Integers = NDArray[np.int64]
 
 _MATCHUP_SECONDS = 130e-6
 _PAIR_OF_HANDS_SECONDS = 100e-9

@@ -3,14 +3,13 @@
 from math import comb
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Flags, Floats
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.errors import ImpossibleDealError
 from pokerlab.engine.ranges import Range
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot, require_enough_cards, seat
-from pokerlab.engine.table import Table
-from pokerlab.engine.tally import Floats
 
 DRAW_SECONDS = 30e-9
 _TYPICAL_DEALS = 128
@@ -20,7 +19,7 @@ def draw_seconds(spot: Spot) -> float:
     """The modelled time to draw one deal from the ranges. Raises if they cannot be dealt."""
     if (ranged := sum(not hands.is_fixed for hands in spot.seats)) < 2:
         return ranged * DRAW_SECONDS
-    from pokerlab.engine.dealer import prepare_ranges
+    from pokerlab.engine.solvers.dealer import prepare_ranges
 
     return prepare_ranges(spot)[1]
 
@@ -35,7 +34,7 @@ def chance_left_free(spot: Spot, hands: Masks) -> Floats:
     return np.asarray(clear * comb(left - drawn, size) / comb(left, size))
 
 
-def possible_rows(table: Table, column: int) -> NDArray[np.bool_]:
+def possible_rows(table: Table, column: int) -> Flags:
     """Which heroes can be dealt beside a line-up. Raises if the line-up itself cannot."""
     require_enough_cards(table.variant, len(table.lineups[column]) + 1, table.dead)
     rivals = table.spot(None, column)
@@ -67,6 +66,6 @@ def _typical_deals(spot: Spot) -> Masks:
         running = np.cumsum(ranged[0].weights)
         points = (np.arange(_TYPICAL_DEALS) + 0.5) / _TYPICAL_DEALS * running[-1]
         return np.asarray(ranged[0].masks[np.searchsorted(running, points)])
-    from pokerlab.engine.dealer import sample_hands
+    from pokerlab.engine.solvers.dealer import sample_hands
 
     return sample_hands(spot, _TYPICAL_DEALS)

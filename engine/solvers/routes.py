@@ -6,17 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.cells import CellByCell, exact_solver
-from pokerlab.engine.collisions import chance_left_free, draw_seconds
+from pokerlab.engine.arrays import Flags, Floats
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.goal import Goal
-from pokerlab.engine.preflop import Matchups, PatternSweep, is_bare
-from pokerlab.engine.sampling import OwnDeals, SharedDeals, SpotSampler
-from pokerlab.engine.solver import Solver, solve
+from pokerlab.engine.solvers.cells import CellByCell, exact_solver
+from pokerlab.engine.solvers.collisions import chance_left_free, draw_seconds
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.preflop import Matchups, PatternSweep, is_bare
+from pokerlab.engine.solvers.sampling import OwnDeals, SharedDeals, SpotSampler
+from pokerlab.engine.solvers.solver import Solver, solve
+from pokerlab.engine.solvers.sweeping import BoardSweep, can_sweep
+from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot
-from pokerlab.engine.sweeping import BoardSweep, can_sweep
-from pokerlab.engine.table import Table
-from pokerlab.engine.tally import POT_COLUMNS, Floats
+from pokerlab.engine.tally import POT_COLUMNS
 from pokerlab.engine.wording import duration
 
 ROUTES: dict[str, Callable[[Table, Goal], Solver]] = {
@@ -73,8 +74,8 @@ def refuse_if_slow(seconds: float) -> None:
 
 
 def solve_table(
-    table: Table, possible: NDArray[np.bool_], goal: Goal, threads: int | None = None
-) -> tuple[Floats, NDArray[np.bool_]]:
+    table: Table, possible: Flags, goal: Goal, threads: int | None = None
+) -> tuple[Floats, Flags]:
     """The tally of each possible cell, and whether it is exact."""
     tally, exact = np.zeros((*table.shape, POT_COLUMNS)), np.zeros(table.shape, bool)
     parts = split_table(table, possible, goal)
@@ -87,7 +88,7 @@ def solve_table(
     return tally, exact
 
 
-def split_table(table: Table, possible: NDArray[np.bool_], goal: Goal) -> list[Part]:
+def split_table(table: Table, possible: Flags, goal: Goal) -> list[Part]:
     """Parts that cover each possible cell once."""
     left: list[int] = np.flatnonzero(possible.any(axis=0)).tolist()
     parts = [] if goal.must_sample else list(_exact_parts(table, possible, left, goal))
@@ -97,9 +98,7 @@ def split_table(table: Table, possible: NDArray[np.bool_], goal: Goal) -> list[P
     return parts
 
 
-def _exact_parts(
-    table: Table, possible: NDArray[np.bool_], columns: list[int], goal: Goal
-) -> Iterator[Part]:
+def _exact_parts(table: Table, possible: Flags, columns: list[int], goal: Goal) -> Iterator[Part]:
     """The cheapest exact way for each set of columns, where that is asked for or cheap."""
 
     def rows_of(some: list[int]) -> Rows:

@@ -3,8 +3,8 @@
 from functools import cached_property
 from math import ceil
 
-from pokerlab.engine.solver import SHARD_SECONDS, Solver
-from pokerlab.engine.tally import Floats
+from pokerlab.engine.arrays import Floats
+from pokerlab.engine.solvers.solver import SHARD_SECONDS, Solver
 
 _LEAST_SHARD_SECONDS = 0.02
 _FEW_SHARDS = 5

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.cards import Masks, format_mask
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.spot import Spot, seat
-from pokerlab.engine.tally import Floats
 from pokerlab.engine.variants import Variant
 
 Lineup = tuple[Range, ...]
@@ -39,7 +38,7 @@ class Table:
         return len(self.heroes)
 
     @cached_property
-    def hands(self) -> tuple[Masks, Floats, NDArray[np.int64]]:
+    def hands(self) -> tuple[Masks, Floats, Integers]:
         """Every hand of every hero, its weight, and where each row's hands start."""
         if not isinstance(self.heroes, tuple):
             return self.heroes, np.ones(len(self.heroes)), np.arange(len(self.heroes))

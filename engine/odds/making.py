@@ -6,13 +6,13 @@ from math import comb
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats
 from pokerlab.engine.cards import format_cards, format_mask, mask_of, parse_cards
 from pokerlab.engine.categories import Category
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.spot import Spot, parse_board, seat
 from pokerlab.engine.streets import STREETS, find_street
-from pokerlab.engine.tally import Floats
 from pokerlab.engine.variants import Variant, find_variant
 
 
@@ -115,7 +115,7 @@ def require_any_five(variant: Variant, cards: int) -> None:
 
 def count_street(spot: Spot, street: str) -> Floats:
     """The deals that end in each place of the ranking, or their weights if those differ."""
-    from pokerlab.engine.category_counts import count_categories
+    from pokerlab.engine.odds.category_counts import count_categories
 
     require_street(spot.board, street)
     hands, deck = spot.seats[0], spot.variant.deck & ~(spot.board | spot.dead)

@@ -11,6 +11,7 @@ from math import comb
 
 import numpy as np
 
+from pokerlab.engine.arrays import Floats, Integers
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.kernels.categories import (
     COUNT_BITS,
@@ -20,7 +21,6 @@ from pokerlab.engine.kernels.categories import (
     Boards,
     Hands,
     Indices,
-    Integers,
     SuitedBoards,
     count_by_ranks,
     move_flushes,
@@ -29,7 +29,6 @@ from pokerlab.engine.kernels.categories import (
 from pokerlab.engine.kernels.lanes import WIDTH, Rows, new_rows
 from pokerlab.engine.kernels.scores import NO_CARD, NO_SUIT, rules_of
 from pokerlab.engine.ranges import Range
-from pokerlab.engine.tally import Floats
 from pokerlab.engine.variants import BOARD_SIZE, Variant
 
 _RANKS = np.arange(13)

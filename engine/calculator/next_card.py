@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pokerlab.engine.calculator import Equity, equity_from, spot_equity
+from pokerlab.engine.calculator.made_hands import standing
+from pokerlab.engine.calculator.spot_equity import Equity, equity_from, spot_equity
 from pokerlab.engine.cards import cards_in, format_cards
 from pokerlab.engine.errors import ImpossibleDealError, InputError
-from pokerlab.engine.goal import Goal
-from pokerlab.engine.made_hands import standing
-from pokerlab.engine.routes import spot_solver
-from pokerlab.engine.solver import solve
+from pokerlab.engine.solvers.goal import Goal
+from pokerlab.engine.solvers.routes import spot_solver
+from pokerlab.engine.solvers.solver import solve
 from pokerlab.engine.spot import Spot, read_spot, seat
 from pokerlab.engine.suits import renamed, symmetry_of
 

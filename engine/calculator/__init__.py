@@ -1,0 +1,1 @@
+"""One spot at a time: its equities, outs, made hands and ranges."""

@@ -1,0 +1,1 @@
+"""Odds other than equity: making hands, ranges held, deals, calls and ruin."""
