@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import STUDIES
@@ -21,10 +21,19 @@ from pokerlab.pipeline.reading.text import read_text
 class Study(BaseModel):
     """The top level of a study file. Each grid is read by the class of its kind."""
 
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
     name: Name = ""
+    """What the `study` column of the results holds. Left out, it is the file's name."""
+
     description: Text = ""
+    """A line for readers of the file."""
+
     seed: Count = 0
+    """Within one version of pokerlab, the same study and seed give the same results."""
+
     grids: Many[object]
+    """Blocks of questions, each of one `kind`. Every list in a block is an axis of its grid."""
 
 
 def plan_study(study: str | Path) -> Plan:

@@ -38,4 +38,4 @@ def listing() -> None:
     for rows in (studies, games, strategies, rides, variants):
         print_rows(rows)
         stdout.print()
-    note(f"Run a study with `pokerlab run NAME`. The files to copy are in {STUDIES.folder.parent}")
+    note("Run a study with `pokerlab run NAME`. Copy a file to edit with `pokerlab new NAME`.")

@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_count
+
+_GAME_HELP = "A game file, or a name from `pokerlab list`."
 
 StoreOption = Annotated[
     Path | None,
@@ -15,7 +18,18 @@ StoreOption = Annotated[
         "--store", metavar="DIR", help="The store's folder. Default: $POKERLAB_STORE, or ./results."
     ),
 ]
-VariantOption = Annotated[str, typer.Option("--variant", metavar="V", help="See `pokerlab list`.")]
+VariantOption = Annotated[
+    str,
+    typer.Option(
+        "--variant", metavar="V", help="See `pokerlab list`.", autocompletion=completion.variants
+    ),
+]
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help=_GAME_HELP, autocompletion=completion.games)
+]
+GameOption = Annotated[
+    str, typer.Option("--game", metavar="GAME", help=_GAME_HELP, autocompletion=completion.games)
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")]
 
 

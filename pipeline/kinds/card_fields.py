@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BeforeValidator
 
 from pokerlab.engine.cards import parse_cards
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.variants import find_variant
-from pokerlab.pipeline.reading.fields import LONE_CARD, Text
+from pokerlab.engine.variants import VARIANTS, find_variant
+from pokerlab.pipeline.reading.fields import LONE_CARD, RangeText, Text, offer
 
 ALL_FLOPS = "all-flops"
 
@@ -59,6 +59,9 @@ def _dead(text: str) -> str:
     return text
 
 
-VariantName = Annotated[Text, AfterValidator(lambda name: find_variant(name).name)]
-BoardText = Annotated[Text, AfterValidator(_board)]
+VariantName = Annotated[
+    Text, AfterValidator(lambda name: find_variant(name).name), offer(*VARIANTS)
+]
+RangeOrAll = Annotated[RangeText, offer("all")]
+BoardText = Annotated[Text, AfterValidator(_board), offer("preflop", "Qs7s2d")]
 DeadCards = Annotated[Text, BeforeValidator(_joined), AfterValidator(_dead)]

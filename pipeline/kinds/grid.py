@@ -56,9 +56,12 @@ class GridError(InputError):
 
 
 class Grid(BaseModel):
-    """One block of a study file. The fields of a subclass are the block's keys."""
+    """One block of a study file. The fields of a subclass are the block's keys.
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    Editors show users the docstring of the subclass and of each field.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
     kind: ClassVar[str]
     views: ClassVar[tuple[View, ...]]

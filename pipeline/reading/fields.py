@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, TypeVar
 
@@ -26,6 +27,18 @@ MAX_NAME_LENGTH = 200
 LONE_CARD = re.compile(r"(10|[2-9tjqka])[cdhs♣♦♥♠♧♢♡♤]\ufe0f?", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Offer:
+    """In `Annotated`: values for an editor to offer. Others are accepted too."""
+
+    values: Callable[[], Iterable[object]]
+    """Called only for the schema, so it may read files or import what is slow to load."""
+
+
+def offer(*values: object) -> Offer:
+    return Offer(lambda: values)
+
+
 def _text(value: object) -> str:
     if isinstance(value, list | tuple):
         if len(value) == 1:
@@ -38,7 +51,7 @@ def _text(value: object) -> str:
     return str(value).strip()
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"{name[:20]!r}... is longer than {MAX_NAME_LENGTH} characters.")
     if any(unicodedata.category(character) == "Cc" for character in name):
@@ -88,14 +101,14 @@ def _range_text(value: object) -> str:
 
 
 Text = Annotated[str, BeforeValidator(_text)]
-Name = Annotated[Text, AfterValidator(_checked_name)]
+Name = Annotated[Text, AfterValidator(checked_name)]
 Count = Annotated[int, _parsed_by(parse_count)]
 Number = Annotated[float, _parsed_by(parse_number)]
 Amount = Annotated[Fraction, _parsed_by(parse_amount)]
 Percent = Annotated[float, _parsed_by(parse_percent)]
-Flag = Annotated[bool, _parsed_by(parse_flag)]
+Flag = Annotated[bool, _parsed_by(parse_flag), offer(True, False)]
 
-Margin = Annotated[float, _parsed_by(parse_margin)]
+Margin = Annotated[float, _parsed_by(parse_margin), offer("0.25%", "0.1%", "0.05%")]
 """Written as a percentage, held as a fraction."""
 
 Counts = Annotated[tuple[int, ...], BeforeValidator(_counts)]
@@ -104,7 +117,7 @@ Counts = Annotated[tuple[int, ...], BeforeValidator(_counts)]
 Amounts = Annotated[tuple[Fraction, ...], BeforeValidator(_amounts)]
 """An exact number, a span with an optional step, or a list of those."""
 
-RangeText = Annotated[str, BeforeValidator(_range_text)]
+RangeText = Annotated[str, BeforeValidator(_range_text), offer("random", "AA", "AsKs", "15%")]
 """A hand or a range, not yet parsed, since its meaning depends on the variant."""
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_items)]

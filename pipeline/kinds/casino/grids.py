@@ -9,10 +9,21 @@ from typing import TYPE_CHECKING, Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.bundled import GAMES, bonus_names, strategy_names
 from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.kinds.casino import views
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
-from pokerlab.pipeline.reading.fields import Amounts, Count, Counts, Many, Percent, Text, Words
+from pokerlab.pipeline.reading.fields import (
+    Amounts,
+    Count,
+    Counts,
+    Many,
+    Offer,
+    Percent,
+    Text,
+    Words,
+    offer,
+)
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.kinds.budget import Budget
@@ -54,21 +65,35 @@ def _swept(lines: object) -> object:
 
 Hands = Annotated[Counts, AfterValidator(lambda counts: tuple(map(_at_least_one, counts)))]
 Positive = Annotated[Count, AfterValidator(_at_least_one)]
+Hold = Annotated[Text, offer("low pair", "high pair", "4 to a flush", "3 to a royal")]
 
 
 class CasinoGrid(Grid):
     """Who plays what. Engine modules load only in planning, as every query imports this one."""
 
-    games: Many[Text]
-    strategies: Many[Text] = ()
+    games: Many[Annotated[Text, Offer(GAMES.files)]]
+    """Names from `pokerlab list`, or paths from the study's folder."""
 
-    holds: Many[Text] = ()
-    """Each a strategy of one line."""
+    strategies: Many[Annotated[Text, Offer(strategy_names)]] = ()
+    """Names from `pokerlab list`, or paths from the study's folder. Without these or `holds`,
+    play is optimal."""
 
-    dealt: Many[Text] = ()
+    holds: Many[Hold] = ()
+    """Video poker: strategies of one line each, such as `low pair`."""
+
+    dealt: Many[Hold] = ()
+    """Video poker: play only the deals that all of these lines fit, and none that a line
+    starting with `no` names."""
+
     sweep: Annotated[dict[str, Amounts], BeforeValidator(_swept)] = Field(default_factory=dict)
-    bonus: Words[Text] = ("none",)
+    """Pays to try for lines of the paytable, as in `royal flush: 800-2000 by 200`. Each line is
+    swept by itself."""
+
+    bonus: Words[Annotated[Text, Offer(bonus_names)]] = ("none",)
+    """Let It Ride: no bonus bet, or one whose stake the house keeps or returns on a win."""
+
     base_bets: Amounts = ()
+    """Let It Ride: dollars on each bet, to weigh the $1 bonus against. Left out, the game's."""
 
     @property
     def players(self) -> int:
@@ -92,6 +117,8 @@ class CasinoGrid(Grid):
 
 
 class StrategiesGrid(CasinoGrid):
+    """The exact return and variance of strategies, and their cost against optimal play."""
+
     kind = "strategies"
     views = (views.STRATEGIES, views.OUTCOMES)
 
@@ -102,11 +129,16 @@ class StrategiesGrid(CasinoGrid):
 
 
 class SessionsGrid(CasinoGrid):
+    """Simulated sessions, in which every strategy is dealt the same cards."""
+
     kind = "sessions"
     views = (views.COMPARISONS, views.SESSIONS)
 
     sessions: Positive = 1000
+    """How many sessions each strategy plays."""
+
     hands: Hands = (1000,)
+    """The length of a session: a number or a list."""
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
@@ -129,12 +161,19 @@ class SessionsGrid(CasinoGrid):
 
 
 class RuinGrid(CasinoGrid):
+    """The exact chance of losing a bankroll, in a session and over a lifetime."""
+
     kind = "ruin"
     views = (views.RUIN, views.RESULT_ODDS)
 
     bankrolls: Amounts
+    """In base bets: a number, a list, or a span such as `50-500 by 50`."""
+
     hands: Annotated[Hands, AfterValidator(_followed), AfterValidator(_few)] = ()
+    """Lengths of a session. Ruin over a lifetime is always given."""
+
     cashback: Annotated[Many[Percent], AfterValidator(_few)] = (0.0,)
+    """Percentages of each base bet, such as `[0%, 1%]`. They count over a lifetime only."""
 
     def measure(self, budget: "Budget") -> None:
         chances = len(self.bankrolls) * len(self.hands + self.cashback)

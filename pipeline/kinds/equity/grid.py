@@ -10,11 +10,26 @@ from pokerlab.engine.errors import InputError
 from pokerlab.engine.solvers.goal import Goal
 from pokerlab.engine.variants import MAX_PLAYERS, VARIANTS
 from pokerlab.pipeline.job import Job
-from pokerlab.pipeline.kinds.card_fields import BoardText, DeadCards, VariantName
+from pokerlab.pipeline.kinds.card_fields import (
+    ALL_FLOPS,
+    BoardText,
+    DeadCards,
+    RangeOrAll,
+    VariantName,
+)
 from pokerlab.pipeline.kinds.equity.view import EQUITY
 from pokerlab.pipeline.kinds.gaps import Gaps, each_once
 from pokerlab.pipeline.kinds.grid import Grid, GridError, GridPlan
-from pokerlab.pipeline.reading.fields import Count, Counts, Flag, Many, Margin, RangeText, Words
+from pokerlab.pipeline.reading.fields import (
+    Count,
+    Counts,
+    Flag,
+    Many,
+    Margin,
+    RangeText,
+    Words,
+    offer,
+)
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.kinds.budget import Budget
@@ -37,21 +52,47 @@ def _lists(value: object) -> object:
 
 
 class EquityGrid(Grid):
+    """The chance to win, tie and lose, and the share of the pot, of hands against opponents."""
+
     kind = "equity"
     views = (EQUITY,)
 
     variants: Words[VariantName] = ("holdem",)
-    hands: Many[RangeText]
+    """The poker variants, by the names or aliases of `pokerlab list`."""
+
+    hands: Many[RangeOrAll]
+    """Hands or ranges, as in `[AA, AsKs, "22+, AK"]`, or `all` for every suit-distinct hand."""
+
     expand: Flag = False
-    opponents: Annotated[Counts, AfterValidator(_opponents)] = (1,)
-    against: Many[RangeText] = ("random",)
+    """Whether each hand in an item such as `AK` gets a row, in place of one for the item."""
+
+    opponents: Annotated[Counts, AfterValidator(_opponents), offer("1-9")] = (1,)
+    """How many opponents, from 1 to 9: a number, a list or a span."""
+
+    against: Many[RangeOrAll] = ("random",)
+    """What every opponent holds: hands or ranges, or `all` for each starting hand in turn."""
+
     seats: Annotated[Many[Many[RangeText]], BeforeValidator(_lists)] = ()
-    boards: Many[BoardText] = ("preflop",)
+    """In place of `opponents` and `against`, tables with a range for each opponent, as in
+    `[["QQ+, AK", random]]`."""
+
+    boards: Many[Annotated[BoardText, offer(ALL_FLOPS)]] = ("preflop",)
+    """`preflop`, two to five cards such as `Qs7s2d`, or `all-flops` for each flop in turn."""
+
     dead: DeadCards = ""
+    """One set of cards that are out of the deck, such as `9c9h`."""
+
     method: Literal["exact", "sampled"] | None = None
+    """Left out, cheap rows are exact and the others sampled, or all sampled if `trials` is set."""
+
     trials: Count | None = None
+    """Sample this many deals, such as `1e6`, in place of `margin`."""
+
     margin: Margin | None = None
+    """Sample until the 95% interval of each equity is within ± this. Left out, it is 0.1%."""
+
     allow_slow: Flag = False
+    """Whether `method: exact` may take more than an hour of one core."""
 
     @model_validator(mode="after")
     def _one_way_to_seat(self) -> Self:

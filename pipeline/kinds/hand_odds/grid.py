@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Self
 from pydantic import AfterValidator, model_validator
 
 from pokerlab.engine.errors import InputError
-from pokerlab.engine.streets import find_street
+from pokerlab.engine.streets import STREETS, find_street
 from pokerlab.pipeline.job import Job
-from pokerlab.pipeline.kinds.card_fields import ALL_FLOPS, BoardText, DeadCards, VariantName
+from pokerlab.pipeline.kinds.card_fields import (
+    ALL_FLOPS,
+    BoardText,
+    DeadCards,
+    RangeOrAll,
+    VariantName,
+)
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
 from pokerlab.pipeline.kinds.hand_odds.view import HAND_ODDS
-from pokerlab.pipeline.reading.fields import Counts, Many, RangeText, Text, Words
+from pokerlab.pipeline.reading.fields import Counts, Many, Text, Words, offer
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.kinds.budget import Budget
@@ -27,15 +33,28 @@ def _listed(board: str) -> str:
 
 
 class HandOddsGrid(Grid):
+    """The exact chance of making a pair, a flush and so on."""
+
     kind = "hand-odds"
     views = (HAND_ODDS,)
 
     variants: Words[VariantName] = ("holdem",)
-    cards: Counts = (5, 7)
-    hands: Many[RangeText] = ()
+    """The poker variants, by the names or aliases of `pokerlab list`."""
+
+    cards: Annotated[Counts, offer(5, 6, 7)] = (5, 7)
+    """The best five of any 5, 6 or 7 cards. Not for Omaha, nor beside `hands`."""
+
+    hands: Many[RangeOrAll] = ()
+    """Hands or ranges to start from, or `all` for each starting hand."""
+
     boards: Many[Annotated[BoardText, AfterValidator(_listed)]] = ("preflop",)
-    streets: Words[Annotated[Text, AfterValidator(find_street)]] = ()
+    """Cards that are on the board already, such as `Qs7s2d`. Needs `hands`."""
+
+    streets: Words[Annotated[Text, AfterValidator(find_street), offer(*STREETS)]] = ()
+    """By which streets. Left out, each from the board's on. Needs `hands`."""
+
     dead: DeadCards = ""
+    """One set of cards that are out of the deck, such as `9c9h`."""
 
     @model_validator(mode="after")
     def _cards_or_hands(self) -> Self:

@@ -1,12 +1,13 @@
 """The keys of a `holds` grid."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+from pokerlab.pipeline.bundled import GAMES
 from pokerlab.pipeline.kinds.card_fields import is_all
 from pokerlab.pipeline.kinds.grid import Grid, GridPlan
 from pokerlab.pipeline.kinds.holds.view import HOLDS
-from pokerlab.pipeline.reading.fields import Many, Text
+from pokerlab.pipeline.reading.fields import Many, Offer, Text, offer
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.kinds.budget import Budget
@@ -16,14 +17,20 @@ _HOLDS_OF_A_DEAL = 32
 
 
 class HoldsGrid(Grid):
+    """The exact value of each way to play a video poker deal."""
+
     kind = "holds"
     views = (HOLDS,)
 
-    games: Many[Text] = ("jacks-or-better-9-6",)
-    deals: Many[Text]
+    games: Many[Annotated[Text, Offer(GAMES.files)]] = ("jacks-or-better-9-6",)
+    """Video poker games: names from `pokerlab list`, or paths from the study's folder."""
 
-    holds: Many[Text] = ()
-    """Left out: all of them for listed deals, and the best for `deals: all`."""
+    deals: Many[Annotated[Text, offer("all", "2s 2h 5c 8d Ad")]]
+    """Deals of five cards, or `all` for every suit-distinct one."""
+
+    holds: Many[Annotated[Text, offer("all", "best", "none")]] = ()
+    """`all`, `best`, or for listed deals also `none` and the cards to keep. Left out: all of them
+    for listed deals, and the best for `deals: all`."""
 
     def measure(self, budget: "Budget") -> None:
         games, every_deal = len(set(self.games)), any(map(is_all, self.deals))
