@@ -6,7 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.bundled import bonus_names
+from pokerlab.pipeline.commands import completion
+from pokerlab.pipeline.commands.options import GameArgument, JsonOption
 from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
 from pokerlab.pipeline.reading.values import parse_amounts, parse_count, parse_percent
 
@@ -16,9 +18,12 @@ USUAL_BANKROLLS = "20, 50, 100, 200, 500, 1000"
 
 
 def bankroll(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A bundled game or a file.")],
+    game: GameArgument,
     strategy: Annotated[
-        str, typer.Option(metavar="S", help="A bundled strategy or a file.")
+        str,
+        typer.Option(
+            metavar="S", help="A bundled strategy or a file.", autocompletion=completion.strategies
+        ),
     ] = "optimal",
     hands: Annotated[str, typer.Option(metavar="N", help="The length of a session.")] = "1000",
     bankroll: Annotated[
@@ -29,7 +34,12 @@ def bankroll(
         typer.Option(metavar="P", help="Of each base bet, such as 1%. It counts over a lifetime."),
     ] = None,
     bonus: Annotated[
-        str, typer.Option(metavar="B", help="Let It Ride: none, stake-kept or stake-returned.")
+        str,
+        typer.Option(
+            metavar="B",
+            help="Let It Ride: none, stake-kept or stake-returned.",
+            autocompletion=bonus_names,
+        ),
     ] = "none",
     json: JsonOption = False,
 ) -> None:

@@ -1,18 +1,13 @@
 """`pokerlab chart`: a strategy for a video poker paytable."""
 
 import sys
-from typing import Annotated
 
-import typer
-
-from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.commands.options import GameArgument, JsonOption
 from pokerlab.pipeline.commands.output import print_json
 
 
 def chart(
-    game: Annotated[
-        str, typer.Argument(metavar="GAME", help="A game file, or a name from `pokerlab list`.")
-    ],
+    game: GameArgument,
     json: JsonOption = False,
 ) -> None:
     """Derive a readable video poker strategy, and print it as a strategy file with its exact cost.

@@ -8,7 +8,7 @@ from pathlib import Path
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.bundled import GAMES, SHELVES, STUDIES, SUFFIXES, strategy_names
+from pokerlab.pipeline.bundled import GAMES, SHELVES, STRATEGIES, STUDIES, SUFFIXES, strategy_names
 from pokerlab.pipeline.errors import PokerlabError
 
 
@@ -22,6 +22,10 @@ def games(incomplete: str) -> list[str]:
 
 def strategies(incomplete: str) -> list[str]:
     return _or_files(strategy_names(), incomplete)
+
+
+def video_poker_strategies(incomplete: str) -> list[str]:
+    return _or_files(STRATEGIES.files(), incomplete)
 
 
 def variants() -> list[str]:

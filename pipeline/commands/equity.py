@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.options import cards_option
+from pokerlab.pipeline.commands.options import VariantOption, cards_option
 from pokerlab.pipeline.commands.output import note, print_json
 from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_count, parse_margin
@@ -17,7 +17,7 @@ def equity(
         list[str],
         typer.Argument(metavar="HAND...", parser=pasted, help="One hand or range for each player."),
     ],
-    variant: Annotated[str, typer.Option(metavar="V", help="See `pokerlab list`.")] = "holdem",
+    variant: VariantOption = "holdem",
     board: Annotated[str, cards_option("Such as Qs7s2d.")] = "",
     dead: Annotated[str, cards_option("Cards out of play.")] = "",
     opponents: Annotated[str, typer.Option(metavar="N", help="Add N random hands.")] = "0",

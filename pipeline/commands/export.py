@@ -5,13 +5,19 @@ from typing import Annotated
 
 import typer
 
+from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption
 from pokerlab.pipeline.commands.output import note
 
 
 def export(
     study: Annotated[
-        str, typer.Argument(metavar="STUDY", help="A name from `pokerlab status`, or its file.")
+        str,
+        typer.Argument(
+            metavar="STUDY",
+            help="A name from `pokerlab status`, or its file.",
+            autocompletion=completion.stored_studies,
+        ),
     ],
     to: Annotated[
         Path, typer.Option(metavar="FILE", help="Ends in .parquet, .csv, .json or .duckdb.")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.commands.options import GameArgument, JsonOption
 from pokerlab.pipeline.commands.output import note, print_json
 from pokerlab.pipeline.reading.values import parse_amount, parse_span
 
@@ -15,9 +15,7 @@ _MOST_AT_ONCE = 1000
 
 
 def game(
-    name: Annotated[
-        str, typer.Argument(metavar="GAME", help="A game file, or a name from `pokerlab list`.")
-    ],
+    name: GameArgument,
     hands: Annotated[
         str | None,
         typer.Option(metavar="N", help="Video poker: hands at once. Default: 1,3,5,10,50,100."),

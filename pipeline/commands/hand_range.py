@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pokerlab.pipeline.commands.options import VariantOption
 from pokerlab.pipeline.commands.output import note, print_json
 from pokerlab.pipeline.reading.text import pasted
 
@@ -13,7 +14,7 @@ def hand_range(
     text: Annotated[
         list[str], typer.Argument(metavar="RANGE", parser=pasted, help="Best put in quotes.")
     ],
-    variant: Annotated[str, typer.Option(metavar="V", help="See `pokerlab list`.")] = "holdem",
+    variant: VariantOption = "holdem",
     json: Annotated[bool, typer.Option("--json", help="Print JSON, with every hand.")] = False,
 ) -> None:
     """Show how a range is read: its combinations, its share of all hands and its chart.

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.commands.options import GameOption, JsonOption
 from pokerlab.pipeline.reading.text import pasted
 
 
@@ -16,10 +16,7 @@ def hold(
             metavar="DEAL", parser=pasted, help="Five cards. In Let It Ride, three or four."
         ),
     ],
-    game: Annotated[
-        str,
-        typer.Option("--game", metavar="GAME", help="A game file, or a name from `pokerlab list`."),
-    ] = "jacks-or-better-9-6",
+    game: GameOption = "jacks-or-better-9-6",
     holds: Annotated[
         list[str] | None,
         typer.Option("--hold", metavar="CARDS", help="Only this hold, or `none`. May be repeated."),

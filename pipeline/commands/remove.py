@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption
 from pokerlab.pipeline.commands.output import note
 
@@ -12,7 +13,11 @@ from pokerlab.pipeline.commands.output import note
 def remove(
     study: Annotated[
         str | None,
-        typer.Argument(metavar="STUDY", help="A name from `pokerlab status`, or its file."),
+        typer.Argument(
+            metavar="STUDY",
+            help="A name from `pokerlab status`, or its file.",
+            autocompletion=completion.stored_studies,
+        ),
     ] = None,
     unused: Annotated[
         bool, typer.Option("--unused", help="Keep every study, and only reclaim space.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pokerlab.engine.wording import duration
+from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption, count_option
 from pokerlab.pipeline.commands.output import note, print_table, stderr, stdout
 from pokerlab.pipeline.runner.interrupts import exit_on_interrupt
@@ -21,7 +22,12 @@ if TYPE_CHECKING:
 
 def run(
     study: Annotated[
-        str, typer.Argument(metavar="STUDY", help="A study file, or a name from `pokerlab list`.")
+        str,
+        typer.Argument(
+            metavar="STUDY",
+            help="A study file, or a name from `pokerlab list`.",
+            autocompletion=completion.studies,
+        ),
     ],
     store: StoreOption = None,
     workers: Annotated[

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokerlab.pipeline.commands.options import JsonOption
+from pokerlab.pipeline.commands import completion
+from pokerlab.pipeline.commands.options import GameOption, JsonOption
 from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
 from pokerlab.pipeline.reading.values import parse_count
 
@@ -16,12 +17,13 @@ if TYPE_CHECKING:
 def strategy(
     name: Annotated[
         str,
-        typer.Argument(metavar="STRATEGY", help="A strategy file, or a name from `pokerlab list`."),
+        typer.Argument(
+            metavar="STRATEGY",
+            help="A strategy file, or a name from `pokerlab list`.",
+            autocompletion=completion.video_poker_strategies,
+        ),
     ],
-    game: Annotated[
-        str,
-        typer.Option("--game", metavar="GAME", help="A game file, or a name from `pokerlab list`."),
-    ] = "jacks-or-better-9-6",
+    game: GameOption = "jacks-or-better-9-6",
     mistakes: Annotated[
         str, typer.Option(metavar="N", help="How many of the costliest mistakes to list.")
     ] = "10",
