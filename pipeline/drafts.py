@@ -47,7 +47,7 @@ class Draft:
     def name(self) -> str:
         """What its results are called: never a bundled name, as a store has one of each."""
         stem = self.path.stem
-        return f"my-{stem}" if stem in self.shelf.files() else stem
+        return f"{stem}-copy" if stem in self.shelf.files() else stem
 
     def text(self) -> str:
         text = _copy(self.original) if self.original else STARTER.read_text(encoding="utf-8")
@@ -62,8 +62,8 @@ class Draft:
 def choose_draft(name: str, source: str | None) -> Draft:
     """What `pokerlab new NAME --from SOURCE` asks for."""
     original = None if source is None else _required_original(source)
-    if name.rpartition("/")[2] in ("", ".", "..", "~"):
-        if not name or original is None:
+    if name.rpartition("/")[2] in ("", ".", "..", "~", *SUFFIXES):
+        if original is None or not name or name.endswith(SUFFIXES):
             raise InputError(f"{name!r} names no file. Write a name such as my-study.")
         return Draft(Path(name, original.path.name), original)
     # A paytable such as 9/6 is no file in a folder.

@@ -45,7 +45,13 @@ def _any_grid() -> Schema:
     kind = {"description": "\n".join(["What the grid asks.", *summaries]), **_choice(KINDS)}
     keys_by_kind = [
         {
-            "if": {"required": ["kind"], "properties": {"kind": {"pattern": _spellings(name)}}},
+            "if": {
+                "type": "object",
+                "required": ["kind"],
+                "properties": {"kind": {"pattern": _spellings(name)}},
+                # yaml-language-server would take the kind from `<<: *base` over the block's own.
+                "propertyNames": {"not": {"const": "<<"}},
+            },
             "then": {"$ref": f"#/definitions/{name}"},
         }
         for name in KINDS

@@ -1,6 +1,5 @@
 """What Tab offers for a value. Typer keeps those that start with what has been typed."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -45,17 +44,13 @@ def stored_studies(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def new_files(incomplete: str) -> list[str]:
-    names = dict.fromkeys(name for shelf in SHELVES for name in shelf.files())
-    return _or_files(names, incomplete)
+    return _or_files(originals(""), incomplete)
 
 
 def originals(incomplete: str) -> list[str]:
-    """A name that is on several shelves is offered with each of them."""
-    files = [(shelf.plural, name) for shelf in SHELVES for name in shelf.files()]
-    count = Counter(name for _, name in files)
-    return [
-        f"{shelf}/{name}" if "/" in incomplete or count[name] > 1 else name for shelf, name in files
-    ]
+    if "/" in incomplete:
+        return [f"{shelf.plural}/{name}" for shelf in SHELVES for name in shelf.files()]
+    return list(dict.fromkeys(name for shelf in SHELVES for name in shelf.files()))
 
 
 def _or_files(names: Iterable[str], incomplete: str) -> list[str]:

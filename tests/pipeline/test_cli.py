@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -69,3 +71,14 @@ def test_list_shows_studies_and_variants(pokerlab):
     assert done.returncode == 0
     assert "quickstart" in rows
     assert "plo" in rows["omaha"]
+
+
+def test_help_lists_every_command_whole_under_a_heading(pokerlab):
+    text = pokerlab("--help").stdout
+    assert re.findall(r"(?m)^  ([a-z-]+)  ", text.partition("Start here:")[2]) == COMMANDS
+    assert "...\n" not in text.partition("\n")[2]
+
+
+def test_version(pokerlab):
+    done = pokerlab("--version")
+    assert (done.returncode, done.stdout) == (0, f"pokerlab {version('pokerlab')}\n")
