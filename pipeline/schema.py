@@ -4,9 +4,13 @@ It checks keys and kinds, and only offers values. An editor types values by YAML
 make a number of the hand `22` and text of `1e6`, so judging them is left to our own reader.
 """
 
+import ast
+import inspect
 import json
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
+from textwrap import dedent
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
@@ -69,10 +73,11 @@ def _grid(kind: str) -> Schema:
 
 def _block(model: type[BaseModel], also: Collection[str] = ()) -> Schema:
     """Editors offer the keys in `properties`. The patterns let their other spellings pass."""
-    fields = model.model_fields
+    fields, docstrings = model.model_fields, _docstrings(model)
+    keys = {key: _key(field, docstrings.get(key, "")) for key, field in fields.items()}
     block: Schema = {
         "type": "object",
-        "properties": {key: {} for key in also} | {key: _key(fields[key]) for key in fields},
+        "properties": {key: {} for key in also} | keys,
         "patternProperties": {_other_spellings(key): {} for key in [*also, *fields]},
         "additionalProperties": False,
     }
@@ -85,8 +90,20 @@ def _required(key: str) -> Schema:
     return {"if": absent, "then": {"required": [key]}}
 
 
-def _key(field: FieldInfo) -> Schema:
-    description = _one_line(field.description)
+def _docstrings(model: type[BaseModel]) -> dict[str, str]:
+    """Those under the fields. Pydantic can read them too, but would add 0.1 s to every query."""
+    docstrings = {}
+    for owner in reversed(model.__mro__[: model.__mro__.index(BaseModel)]):
+        [definition] = ast.parse(dedent(inspect.getsource(owner))).body
+        assert isinstance(definition, ast.ClassDef)
+        for statements in pairwise(definition.body):
+            match statements:
+                case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(text))):
+                    docstrings[key] = _one_line(text)
+    return docstrings
+
+
+def _key(field: FieldInfo, description: str) -> Schema:
     default = field.get_default(call_default_factory=True)
     if not field.is_required() and default not in (None, "", (), {}):
         values = default if isinstance(default, tuple) else (default,)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import STUDIES
@@ -20,8 +20,6 @@ from pokerlab.pipeline.reading.text import read_text
 
 class Study(BaseModel):
     """The top level of a study file. Each grid is read by the class of its kind."""
-
-    model_config = ConfigDict(use_attribute_docstrings=True)
 
     name: Name = ""
     """What the `study` column of the results holds. Left out, it is the file's name."""

@@ -61,7 +61,7 @@ class Grid(BaseModel):
     Editors show users the docstring of the subclass and of each field.
     """
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     kind: ClassVar[str]
     views: ClassVar[tuple[View, ...]]

@@ -17,7 +17,7 @@ from pokerlab.pipeline.kinds.grid import Grid
 from pokerlab.pipeline.reading.document import Block
 from pokerlab.pipeline.reading.fields import Many, Text, offer
 from pokerlab.pipeline.schema import schema_text
-from pokerlab.pipeline.study import Study, plan_study
+from pokerlab.pipeline.study import plan_study
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads(schema_text())
@@ -89,9 +89,10 @@ def test_a_slip_is_flagged(study, words):
 
 
 def test_every_kind_and_key_is_described():
-    for model in (Study, *KINDS.values()):
-        assert model.__doc__, model
-        assert [key for key, field in model.model_fields.items() if not field.description] == []
+    assert all(grid.__doc__ for grid in KINDS.values())
+    for block in (SCHEMA, *(SCHEMA["definitions"][kind] for kind in KINDS)):
+        for key in block["properties"].keys() - {"kind"}:
+            assert block["properties"][key]["description"].partition(" Default:")[0], key
 
 
 @pytest.mark.parametrize("kind", KINDS)
