@@ -8,7 +8,7 @@ PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constr
 
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: install run dashboard test test-full check bench
+.PHONY: install run dashboard test test-full test-wheel test-git-url check bench
 
 install: .venv/installed
 
@@ -23,6 +23,13 @@ test: install
 
 test-full: install
 	$(PYTEST)
+
+# Each installs pokerlab and its dependencies into a new environment, and uses it from there.
+test-wheel: install
+	$(BIN)/pytest tests/installing/as_a_newcomer.py -k "not git_url"
+
+test-git-url: install
+	$(BIN)/pytest tests/installing/as_a_newcomer.py -k git_url
 
 check: install
 	$(BIN)/ruff check
