@@ -104,8 +104,13 @@ def test_a_file_hides_the_bundled_study_of_its_name(plan):
     assert not plan("grids: {kind: dice, sides: 6}", name="quickstart").bundled
 
 
+def test_a_file_is_found_without_its_suffix(plan):
+    written = plan("grids: {kind: dice, sides: 6}")
+    assert plan_study("my dice").path == written.path
+
+
 @pytest.mark.parametrize(
-    ("name", "advice"), [("quikstart", "'quickstart'"), ("my dice", "'my dice.yaml'")]
+    ("name", "advice"), [("quikstart", "'quickstart'"), ("my dise", "'my dice.yaml'")]
 )
 def test_an_unknown_study_gets_a_suggestion(plan, name, advice):
     plan("grids: {kind: dice, sides: 6}")
