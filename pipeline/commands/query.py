@@ -1,5 +1,6 @@
 """`pokerlab query`."""
 
+import gc
 import os
 import signal
 import sys
@@ -42,13 +43,19 @@ def query(
       pokerlab query "from equity where opponents = 2 order by equity desc limit 10"
       pokerlab query "select hand, equity from equity" --format csv > equity.csv
     """
+    # Most of the wait is for libraries to load, and nothing that they make is garbage.
+    gc.disable()
     import duckdb
 
+    from pokerlab.pipeline.store.macros import may_need_macros
     from pokerlab.pipeline.store.reader import open_store
+
+    gc.freeze()
+    gc.enable()
 
     if not sql.strip():
         raise InputError('The query is empty. Try: pokerlab query "show tables"')
-    connection = open_store(store).connect()
+    connection = open_store(store).connect(macros=may_need_macros(sql))
     # Interrupted in the usual way, DuckDB can run on to the query's end. Nothing needs saving.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     try:

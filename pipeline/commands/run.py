@@ -128,6 +128,7 @@ def _estimate(survey: "Survey", workers: int | None, address: str | None) -> str
 
 
 def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
+    from pokerlab.pipeline.store.macros import may_need_macros
     from pokerlab.pipeline.store.reader import open_store
 
     results = open_store(store)
@@ -138,8 +139,9 @@ def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
     rows = "1 row" if record.rows == 1 else f"{record.rows:,} rows"
     note(f"{work}. {plan.name} has {rows} in {results.folder}")
     summed_up = [view for view in plan.views if view.summary]
+    connection = results.connect(macros=any(may_need_macros(view.summary) for view in summed_up))
     for view in summed_up:
-        summary = results.sql(view.summary, {"study": plan.name}).to_arrow_table()
+        summary = connection.sql(view.summary, params={"study": plan.name}).to_arrow_table()
         if summary.num_rows:
             stdout.print()
             print_table(summary)

@@ -1,11 +1,8 @@
 """The kinds of exported file: how each is written, and read back."""
 
-import glob
-import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,7 +11,14 @@ from duckdb import DuckDBPyConnection
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.csv_writer import write_csv
 from pokerlab.pipeline.kinds.grid import View
-from pokerlab.pipeline.store.views import identifier, literal
+from pokerlab.pipeline.store.database import (
+    building,
+    column_types,
+    file_arguments,
+    identifier,
+    literal,
+)
+from pokerlab.pipeline.store.macros import create_macros
 
 _BATCH_ROWS = 122_880
 
@@ -64,43 +68,32 @@ def _write_json(connection: DuckDBPyConnection, queries: Queries, path: Path) ->
 
 
 def _write_duckdb(connection: DuckDBPyConnection, queries: Queries, path: Path) -> None:
-    # Built elsewhere, since DuckDB cannot write a database whose path has a `?` in it.
-    with TemporaryDirectory() as scratch:
-        built = Path(scratch, "built.duckdb")
-        # An old file format, so that old clients can open it too.
-        connection.execute(f"ATTACH {literal(str(built))} AS built (STORAGE_VERSION 'v1.0.0')")
+    with building(connection, path):
         for view, query in queries:
             connection.execute(f"CREATE TABLE built.{identifier(view.name)} AS {query}")
         connection.execute("USE built")
-        for macro in dict.fromkeys(macro for view, _ in queries for macro in view.macros):
-            connection.execute(macro)
-        connection.execute("USE memory; DETACH built")
-        shutil.copyfile(built, path)
-
-
-def _pattern(path: Path) -> str:
-    # DuckDB would read `a[1]` in a name as a pattern, and `a=1` as a column.
-    return f"{literal(glob.escape(str(path)))}, hive_partitioning = false"
+        create_macros(connection, (view for view, _ in queries))
 
 
 def _types(connection: DuckDBPyConnection, view: View) -> str:
     """Left to guess, DuckDB would read the hand `22` as a number."""
-    types = connection.from_arrow(pa.Table.from_batches([], view.schema)).types
-    columns = [("study", "VARCHAR"), *zip(view.schema.names, map(str, types), strict=True)]
+    columns = ({"study": "VARCHAR"} | column_types(connection, view.schema)).items()
     return "{" + ", ".join(f"{literal(name)}: {literal(kind)}" for name, kind in columns) + "}"
 
 
 def _scan_parquet(connection: DuckDBPyConnection, path: Path, view: View) -> str:
-    return f"read_parquet({_pattern(path)})"
+    return f"read_parquet({file_arguments(path)})"
 
 
 def _scan_csv(connection: DuckDBPyConnection, path: Path, view: View) -> str:
     dialect = "header = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false"
-    return f"read_csv({_pattern(path)}, {dialect}, types = {_types(connection, view)})"
+    return f"read_csv({file_arguments(path)}, {dialect}, types = {_types(connection, view)})"
 
 
 def _scan_json(connection: DuckDBPyConnection, path: Path, view: View) -> str:
-    return f"read_json({_pattern(path)}, format = 'array', columns = {_types(connection, view)})"
+    return (
+        f"read_json({file_arguments(path)}, format = 'array', columns = {_types(connection, view)})"
+    )
 
 
 def _scan_duckdb(connection: DuckDBPyConnection, path: Path, view: View) -> str:

@@ -12,9 +12,10 @@ from pokerlab.pipeline.export.studies import find_study, warn_if_unfinished
 from pokerlab.pipeline.kinds.grid import View
 from pokerlab.pipeline.reading.paths import full_path
 from pokerlab.pipeline.store.atomic import replacing
+from pokerlab.pipeline.store.database import identifier, literal
 from pokerlab.pipeline.store.layout import CATALOG, DATA, LOCK, MANIFEST, RUNS
 from pokerlab.pipeline.store.reader import open_store
-from pokerlab.pipeline.store.views import identifier, known_views, literal
+from pokerlab.pipeline.store.views import known_views
 
 _SORT_MEMORY = "1GB"
 
@@ -27,7 +28,7 @@ def export_study(
     target = full_path(to)
     _check_target(target, results.folder)
     status = find_study(results, study)
-    with TemporaryDirectory() as scratch, results.connect() as connection:
+    with TemporaryDirectory() as scratch, results.connect(macros=False) as connection:
         connection.execute(f"SET temp_directory = {literal(scratch)}")
         connection.execute(f"SET memory_limit = '{_SORT_MEMORY}'")
         counts = _chosen(_row_counts(connection, status.name), status.name, view)

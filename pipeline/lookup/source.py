@@ -11,9 +11,9 @@ from pokerlab.engine.errors import InputError, suggest
 from pokerlab.pipeline.export.formats import FORMATS, Format, format_of
 from pokerlab.pipeline.export.studies import find_study, warn_if_unfinished
 from pokerlab.pipeline.kinds.grid import View
+from pokerlab.pipeline.store.database import connect, identifier, literal
 from pokerlab.pipeline.store.layout import store_folder
 from pokerlab.pipeline.store.reader import open_store
-from pokerlab.pipeline.store.views import connect, identifier, literal
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _read_store(path: Path, study: str | None, wanted: Sequence[Wanted]) -> dict
     for status in studies:
         warn_if_unfinished(status)
     name = None if study is None else studies[0].name
-    with store.connect() as connection:
+    with store.connect(macros=False) as connection:
         return {
             each.view.name: _select(connection, identifier(each.view.name), name, each)
             for each in wanted

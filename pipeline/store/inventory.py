@@ -24,9 +24,7 @@ class Inventory:
         self._tallies: dict[str, list[tuple[str, DataFile]]] = defaultdict(list)
         self._files = {file.name: file for file in manifest.files}
         faults = find_faults(folder, manifest.files)
-        rows = manifest.row_files()
-        self._finished = {key for file in rows for key in file.results}
-        self._finished -= {key for file in rows if file.name in faults for key in file.results}
+        self._finished = manifest.finished() - manifest.results_in(faults)
         for file in manifest.files:
             if file.shelf.holds_tallies and file.name not in faults:
                 for key in file.results:

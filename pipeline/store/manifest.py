@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Set
+from collections.abc import Container, Iterable, Set
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
@@ -99,6 +99,22 @@ class Manifest(BaseModel):
     def finished(self) -> set[str]:
         """The keys of the results whose rows are stored."""
         return {key for file in self.row_files() for key in file.results}
+
+    def results_in(self, names: Container[str]) -> set[str]:
+        """The keys of the results that have rows in the files of these names."""
+        return {key for file in self.row_files() if file.name in names for key in file.results}
+
+    def part(self, studies: Iterable[str], views: Container[str]) -> "Manifest":
+        """Just enough to show these studies' rows in these views."""
+        kept = {name: self.studies[name] for name in studies if name in self.studies}
+        keys = {key for study in kept.values() for key in study.results}
+        files = [f for f in self.files if f.shelf.table in views and not keys.isdisjoint(f.results)]
+        # A run on other views adds no file here, so it must add no study either.
+        stored = {key for file in files for key in file.results}
+        shown = {
+            name: study for name, study in kept.items() if not stored.isdisjoint(study.results)
+        }
+        return Manifest(files=files, studies=shown)
 
     def studies_with_gaps(self) -> list[str]:
         """Those that were complete once, and have since lost rows with a faulty file."""

@@ -15,6 +15,9 @@ from pokerlab.pipeline.store.views import RESULT_COLUMN
 # DuckDB reads row groups in parallel and skips those that a filter rules out.
 _ROW_GROUP_ROWS = 122_880
 
+# A column with more different values, such as every deal, is smaller and quicker to search plain.
+_DICTIONARY_BYTES = 128 << 10
+
 
 def with_key(table: pa.Table, key: str) -> pa.Table:
     """The rows, each marked with the result that it belongs to."""
@@ -26,7 +29,13 @@ def write_file(folder: Path, shelf: Shelf, table: pa.Table, results: dict[str, i
     path = folder / DATA / f"{shelf.table}-{secrets.token_hex(8)}.parquet"
     # Python opens the file, because Arrow would read some folder names as addresses.
     with replacing(path) as temporary, temporary.open("wb") as sink:
-        pq.write_table(table, sink, row_group_size=_ROW_GROUP_ROWS, compression="zstd")
+        pq.write_table(
+            table,
+            sink,
+            row_group_size=_ROW_GROUP_ROWS,
+            compression="zstd",
+            dictionary_pagesize_limit=_DICTIONARY_BYTES,
+        )
     stat = path.stat()
     return DataFile(
         name=path.name,

@@ -12,13 +12,15 @@ import duckdb
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.errors import PokerlabError
 from pokerlab.pipeline.store import catalog
+from pokerlab.pipeline.store.database import connect
 from pokerlab.pipeline.store.integrity import find_faults
 from pokerlab.pipeline.store.layout import DATA, MANIFEST, store_folder
 from pokerlab.pipeline.store.lock import lock_if_free
+from pokerlab.pipeline.store.macros import create_macros
 from pokerlab.pipeline.store.manifest import Manifest, load_manifest
 from pokerlab.pipeline.store.presence import announce_reader
 from pokerlab.pipeline.store.runs import Run, load_run
-from pokerlab.pipeline.store.views import connect, create_views
+from pokerlab.pipeline.store.views import create_views, known_views
 
 log = logging.getLogger(__name__)
 
@@ -56,11 +58,16 @@ class Store:
         """A query over the views, as a DuckDB relation: take `.df()` or `.fetchall()` of it."""
         return self.connect().sql(text, params=params)
 
-    def connect(self) -> duckdb.DuckDBPyConnection:
-        """A new in-memory database whose views show the store as it is now."""
-        manifest = self.sound_manifest()
+    def connect(self, *, macros: bool = True) -> duckdb.DuckDBPyConnection:
+        """A new in-memory database whose views show the store as it is now.
+
+        Without the macros it is ready in a third of the time.
+        """
+        manifest, views = self.sound_manifest(), known_views().values()
         connection = connect()
-        create_views(connection, self.folder, manifest)
+        create_views(connection, self.folder, manifest, views)
+        if macros:
+            create_macros(connection, views)
         return connection
 
     def sound_manifest(self) -> Manifest:

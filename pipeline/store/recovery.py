@@ -44,7 +44,7 @@ def _drop_faulty_files(folder: Path, manifest: Manifest) -> None:
     faults = find_faults(folder, manifest.files)
     for name, fault in faults.items():
         log.warning("%s %s. What it held will be computed again.", folder / DATA / name, fault)
-    lost = {key for file in manifest.row_files() if file.name in faults for key in file.results}
+    lost = manifest.results_in(faults)
     manifest.replace([file for file in manifest.files if file.name in faults], [])
     # A job's rows in other views go too, or computing it again would double them.
     drop_results(folder, manifest, lost, tallies=set())

@@ -7,9 +7,11 @@ import duckdb
 import pyarrow as pa
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.store.database import connect, identifier
 from pokerlab.pipeline.store.layout import DATA
+from pokerlab.pipeline.store.macros import create_macros, may_need_macros
 from pokerlab.pipeline.store.reader import Store
-from pokerlab.pipeline.store.views import connect, create_views, identifier
+from pokerlab.pipeline.store.views import create_views, known_views
 
 MAX_ROWS = 10_000
 MAX_SECONDS = 10.0
@@ -33,7 +35,7 @@ def sandboxed_query(store: Store, sql: str, seconds: float = MAX_SECONDS) -> Ans
     """Run one SELECT over the store's views. Anything else raises InputError."""
     if not sql.strip():
         raise InputError("The query is empty. Try: show tables")
-    with _confined(store, seconds) as connection:
+    with _confined(store, seconds, macros=may_need_macros(sql)) as connection:
         try:
             # Run directly, a COPY could overwrite the files that may be read. `query` takes none.
             described = connection.execute("DESCRIBE FROM query(?)", [sql]).fetchall()
@@ -45,10 +47,12 @@ def sandboxed_query(store: Store, sql: str, seconds: float = MAX_SECONDS) -> Ans
     return Answer(rows.slice(0, MAX_ROWS), rows.num_rows > MAX_ROWS)
 
 
-def _confined(store: Store, seconds: float) -> duckdb.DuckDBPyConnection:
-    manifest = store.sound_manifest()
+def _confined(store: Store, seconds: float, *, macros: bool) -> duckdb.DuckDBPyConnection:
+    manifest, views = store.sound_manifest(), known_views().values()
     connection = connect()
-    create_views(connection, store.folder, manifest)
+    create_views(connection, store.folder, manifest, views)
+    if macros:
+        create_macros(connection, views)
     paths = [str(store.folder / DATA / file.name) for file in manifest.row_files()]
     settings = {
         "autoload_known_extensions": False,

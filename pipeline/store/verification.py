@@ -25,7 +25,7 @@ def verify_store(folder: Path) -> Report:
     # A run may have replaced and deleted some of them in the meantime.
     manifest = load_manifest(folder)
     faults = {file.name: found[file.name] for file in manifest.files if file.name in found}
-    lost = {key for file in manifest.row_files() if file.name in faults for key in file.results}
+    lost = manifest.results_in(faults)
     harmed = {name for name, study in manifest.studies.items() if lost.intersection(study.results)}
     harmed.update(manifest.studies_with_gaps())
     return Report(len(files), sum(file.size for file in files), faults, sorted(harmed))

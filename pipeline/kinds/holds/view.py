@@ -2,18 +2,16 @@
 
 import pyarrow as pa
 
-from pokerlab.pipeline.kinds.equity.macros import CARD_MACROS
+from pokerlab.pipeline.kinds.card_macros import CARD_MACROS
 from pokerlab.pipeline.kinds.grid import View
 
 _TEXT, _FRACTION = pa.string(), pa.float64()
 _ACES_FIRST = "translate(replace(deal, 'Jk', '*'), 'AKQJT98765432shdc', 'abcdefghijklmnopq')"
 
-# As a subquery it is worked out once, and not for every row that it is compared with.
 _REPRESENTATIVE_DEAL = """
-CREATE MACRO representative_deal(cards) AS (SELECT [
-    CASE WHEN _others = cards THEN '' ELSE 'Jk' END || representative(_others, '')['hand']
-    FOR _others IN [regexp_replace(cards, 'joker|jk', '', 'i')]
-][1])
+CREATE MACRO representative_deal(cards) AS
+    CASE WHEN regexp_matches(cards, 'joker|jk', 'i') THEN 'Jk' ELSE '' END
+    || representative(regexp_replace(cards, 'joker|jk', '', 'i'), '')['hand']
 """
 
 HOLDS = View(

@@ -8,6 +8,7 @@ import pytest
 from pokerlab.engine.cards import format_cards, format_mask, format_masks, mask_of
 from pokerlab.engine.suits import renamed, symmetry_of
 from pokerlab.pipeline import open_store
+from pokerlab.pipeline.store.macros import may_need_macros
 from pokerlab.pipeline.study import plan_study
 
 
@@ -50,6 +51,26 @@ def test_the_planners_rows_are_their_own_representatives(connection, tmp_path):
     found = connection.from_arrow(pa.Table.from_pylist(cases)).select("representative(hand, board)")
     assert len(cases) > 300
     assert found.fetchall() == [(case,) for case in cases]
+
+
+def test_a_representative_to_compare_with_is_worked_out_once(connection):
+    connection.execute("create temp sequence calls")
+    cards = "if(nextval('calls') > 0, 'AhKh', '')"
+    sql = f"select count(*) from range(50) where range::text <> representative({cards}, '').hand"
+    assert connection.sql(sql).fetchall() == [(50,)]
+    assert connection.sql("select currval('calls')").fetchall() == [(1,)]
+
+
+def test_a_query_gets_the_macros_if_it_may_need_them(tables):
+    store = open_store(tables)
+
+    def ask(sql):
+        return store.connect(macros=may_need_macros(sql)).sql(sql).fetchall()
+
+    assert ask("select Mask_Cards(1)") == [("2c",)]
+    assert ("equity_of",) in ask("select function_name from duckdb_functions() where not internal")
+    with pytest.raises(duckdb.CatalogException, match='Did you mean "representative"'):
+        ask("select representitive('AsKs', '')")
 
 
 @pytest.mark.parametrize("cards", ["'AKs', ''", "'AsAs', ''", "'AsKs', 'As7s2d'", "'AsK', ''"])
