@@ -35,10 +35,8 @@ class Setting:
 
     def rows(self, sql: str, **params: object) -> pd.DataFrame:
         """`sql` says `where {here}`."""
-        here = f"study = $study and {_LABEL} = $label"
-        return query(
-            sql.replace("{here}", here), {"study": self.study, "label": self.label} | params
-        )
+        here = sql.replace("{here}", f"{_LABEL} = $label")
+        return query(here, {"label": self.label} | params, study=self.study)
 
 
 def choose_setting(view: str, topic: Topic, for_what: str) -> Setting | None:

@@ -16,11 +16,7 @@ def render() -> None:
     with right:
         name = st.selectbox("View", list(views))
         st.button("Try an example", on_click=_enter, args=[views[name].example])
-        columns = query(
-            "select column_name, lower(data_type) as data_type from duckdb_columns() "
-            "where table_name = ? order by column_index",
-            [name],
-        )
+        columns = query(f"select column_name, lower(column_type) from (describe {name})")
         st.code("\n".join(f"{c:<20}{kind}" for c, kind in columns.to_numpy()), language=None)
     with left:
         with st.form("query", border=False):

@@ -10,12 +10,13 @@ from pokerlab.dashboards.download import download
 from pokerlab.dashboards.pages.tables.figures import how_precise, show_equity
 from pokerlab.dashboards.pages.tables.hand_list import show_hands
 from pokerlab.dashboards.pages.tables.heatmap import heatmap
-from pokerlab.dashboards.pages.tables.stored import Table, choose_table, masks_of, stored_tables
+from pokerlab.dashboards.pages.tables.stored import Table, choose_table, stored_tables
 from pokerlab.engine.calculator.shares import fair_share, hands_on
 from pokerlab.engine.cards import format_masks, mask_of, parse_cards
 from pokerlab.engine.classes import class_names
 from pokerlab.engine.suits import ALL_RENAMINGS, representative
 from pokerlab.engine.variants import VARIANTS
+from pokerlab.pipeline.lookup.keys import masks_of
 
 
 def render() -> None:
@@ -56,7 +57,7 @@ def render() -> None:
 def _hands_on(table: Table, flop: str) -> pd.DataFrame | None:
     """A row for each hand, in the suits that were asked for. None if the flop is not stored."""
     boards = table.select("distinct board", "order by board").board
-    stored, asked = masks_of(boards), mask_of(parse_cards(flop))
+    stored, asked = masks_of(boards.tolist()), mask_of(parse_cards(flop))
     cases = representative(np.append(stored, asked), ALL_RENAMINGS)
     alike = np.flatnonzero(cases[:-1] == cases[-1])
     if not len(alike):
@@ -64,7 +65,7 @@ def _hands_on(table: Table, flop: str) -> pd.DataFrame | None:
     rows = table.rows(boards[alike[0]])
     if rows.empty:
         return None
-    hands, source = hands_on(asked, int(stored[alike[0]]), masks_of(rows.hand))
+    hands, source = hands_on(asked, int(stored[alike[0]]), masks_of(rows.hand.tolist()))
     renamed = rows.iloc[source].assign(
         hand=format_masks(hands, 2), hand_class=class_names(hands, 2)
     )

@@ -10,12 +10,13 @@ from pokerlab.dashboards.data import needs
 from pokerlab.dashboards.download import download
 from pokerlab.dashboards.pages.tables.figures import how_precise, show_equity
 from pokerlab.dashboards.pages.tables.hand_list import show_hands
-from pokerlab.dashboards.pages.tables.stored import choose_table, masks_of, stored_tables
+from pokerlab.dashboards.pages.tables.stored import choose_table, stored_tables
 from pokerlab.engine.calculator.hand_range import MOST_LISTED
 from pokerlab.engine.calculator.shares import fair_share, weights_by_row
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.variants import VARIANTS, Variant
+from pokerlab.pipeline.lookup.keys import masks_of
 
 _PAGE = 24
 
@@ -63,7 +64,7 @@ def _matching(stored: pd.DataFrame, pattern: str, variant: Variant) -> pd.DataFr
     if hands.count(variant.deck) > MOST_LISTED:
         raise InputError(f"{hands.text!r} is too wide to search for. Name another card.")
     listed = hands.listed(variant.deck)
-    combos = weights_by_row(listed.masks, listed.weights, masks_of(stored.hand))
+    combos = weights_by_row(listed.masks, listed.weights, masks_of(stored.hand.tolist()))
     return stored.assign(combos=combos)[combos > 0]
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 
 from pokerlab.dashboards import look
 from pokerlab.dashboards.cards import show_cards
-from pokerlab.dashboards.data import needs, query
+from pokerlab.dashboards.data import needs, query, query_apart
 from pokerlab.dashboards.download import download
 from pokerlab.dashboards.pages.tables.figures import how_precise, ranked_bars, show_equity
 from pokerlab.dashboards.pages.tables.heatmap import heatmap
@@ -49,10 +49,11 @@ def _by_opponents(table: Table, hand: str) -> None:
     rows = query(
         f"""
         select opponents, equity, std_error from equity
-        where study = ? and variant = ? and hand = ? and against = 'random'
+        where variant = ? and hand = ? and against = 'random'
             and board = '' and dead = '' {MOST_PRECISE.format("opponents")} order by opponents
         """,
-        [table.study, table.variant, hand],
+        [table.variant, hand],
+        study=table.study,
     )
     rows["fair_share"] = rows.opponents.map(fair_share)
     base = alt.Chart(rows.assign(precision=rows.std_error.map(look.precision))).encode(
@@ -78,15 +79,16 @@ def _by_opponents(table: Table, hand: str) -> None:
 
 
 def _matchups(variant: str, hand: str) -> None:
-    rows = query(
-        f"""
-        select against, equity, std_error from equity
+    found = query_apart(
+        """
+        select against, equity, std_error, study, seed from equity
         where variant = ? and hand = ? and opponents = 1 and board = '' and dead = ''
-            and regexp_full_match(against, '[2-9TJQKA]{{2}}[so]|' || ?)
-        {MOST_PRECISE.format("against")} order by equity, against
+            and regexp_full_match(against, '[2-9TJQKA]{2}[so]|' || ?)
         """,
         [variant, hand, "|".join(rank * 2 for rank in RANKS)],
     )
+    most_precise = found.sort_values(["std_error", "study", "seed"]).drop_duplicates("against")
+    rows = most_precise.drop(columns=["study", "seed"]).sort_values(["equity", "against"])
     st.subheader(f"{hand} against each hand")
     if rows.empty:
         needs("matchups", f"the matchups of {hand}")

@@ -1,14 +1,11 @@
 """The tables that the store holds against random hands, and choosing one."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pokerlab.dashboards.data import query
-from pokerlab.engine.cards import Masks, mask_of, parse_cards
+from pokerlab.dashboards.data import query, query_apart
 from pokerlab.engine.variants import VARIANTS
 
 # A study can ask one question twice, to different margins.
@@ -42,10 +39,11 @@ class Table:
         return query(
             f"""
             select {columns} from equity
-            where study = $study and variant = $variant and opponents = $opponents
+            where variant = $variant and opponents = $opponents
                 and against = 'random' and dead = '' and {_SORTS[self.sort]} {rest}
             """,
-            {"study": self.study, "variant": self.variant, "opponents": self.opponents} | params,
+            {"variant": self.variant, "opponents": self.opponents} | params,
+            study=self.study,
         )
 
     def rows(self, board: str = "") -> pd.DataFrame:
@@ -60,13 +58,13 @@ class Table:
 
 def stored_tables(sort: str) -> list[Table]:
     """Those of one sort, the largest first."""
-    found = query(
+    found = query_apart(
         f"""
-        select study, variant, opponents from equity
-        where against = 'random' and dead = '' and {_SORTS[sort]}
-        group by all order by count(*) desc, study
+        select study, variant, opponents, count(*) as rows from equity
+        where against = 'random' and dead = '' and {_SORTS[sort]} group by all
         """
     )
+    found = found.sort_values(["rows", "study"], ascending=[False, True]).drop(columns="rows")
     return [Table(sort, *row) for row in found.itertuples(index=False)]
 
 
@@ -89,12 +87,3 @@ def choose_table(tables: list[Table], key: str, variant: str = "holdem") -> Tabl
         )
         by_count = {table.opponents: table for table in tables if table.variant == variant}
         return by_count[st.selectbox("Opponents", sorted(by_count), key=f"{key}-opponents")]
-
-
-def masks_of(spellings: "pd.Series[str]") -> Masks:
-    return np.fromiter(map(_mask, spellings.tolist()), np.int64)
-
-
-@lru_cache(maxsize=200_000)
-def _mask(cards: str) -> int:
-    return mask_of(parse_cards(cards))

@@ -48,8 +48,9 @@ def _compare_lines(sources: dict[str, tuple[str, str]]) -> None:
     lines = pd.concat(
         query(
             f"""select distinct outcome, profit + 1 as pay, (profit + 1) * probability as share
-            from outcomes where {_OPTIMAL} and study = ? and game = ? and outcome <> ?""",
-            [study, game, NOTHING],
+            from outcomes where {_OPTIMAL} and game = ? and outcome <> ?""",
+            [game, NOTHING],
+            study=study,
         ).assign(name=name)
         for name, (study, game) in sources.items()
     ).sort_values(["pay", "outcome"], ascending=False)
