@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from pokerlab.pipeline.kinds.searching import in_search_order
 from pokerlab.pipeline.store.atomic import replacing
 from pokerlab.pipeline.store.integrity import checksum, sound_bytes
 from pokerlab.pipeline.store.layout import DATA
@@ -14,9 +15,6 @@ from pokerlab.pipeline.store.views import RESULT_COLUMN
 
 # DuckDB reads row groups in parallel and skips those that a filter rules out.
 _ROW_GROUP_ROWS = 122_880
-
-# A column with more different values, such as every deal, is smaller and quicker to search plain.
-_DICTIONARY_BYTES = 128 << 10
 
 
 def with_key(table: pa.Table, key: str) -> pa.Table:
@@ -27,15 +25,10 @@ def with_key(table: pa.Table, key: str) -> pa.Table:
 def write_file(folder: Path, shelf: Shelf, table: pa.Table, results: dict[str, int]) -> DataFile:
     """Write a new file. It counts for nothing until a manifest lists it."""
     path = folder / DATA / f"{shelf.table}-{secrets.token_hex(8)}.parquet"
+    rows = in_search_order(table)
     # Python opens the file, because Arrow would read some folder names as addresses.
     with replacing(path) as temporary, temporary.open("wb") as sink:
-        pq.write_table(
-            table,
-            sink,
-            row_group_size=_ROW_GROUP_ROWS,
-            compression="zstd",
-            dictionary_pagesize_limit=_DICTIONARY_BYTES,
-        )
+        pq.write_table(rows, sink, row_group_size=_ROW_GROUP_ROWS, compression="zstd")
     stat = path.stat()
     return DataFile(
         name=path.name,

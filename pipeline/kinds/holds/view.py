@@ -4,6 +4,7 @@ import pyarrow as pa
 
 from pokerlab.pipeline.kinds.card_macros import CARD_MACROS
 from pokerlab.pipeline.kinds.grid import View
+from pokerlab.pipeline.kinds.searching import searched_by
 
 _TEXT, _FRACTION = pa.string(), pa.float64()
 _ACES_FIRST = "translate(replace(deal, 'Jk', '*'), 'AKQJT98765432shdc', 'abcdefghijklmnopq')"
@@ -26,7 +27,8 @@ HOLDS = View(
             "ev": _FRACTION,
             "p_win": _FRACTION,
             "variance": _FRACTION,
-        }
+        },
+        metadata=searched_by("deal"),
     ),
     summary="""
         select game, count(*) as rows, count(distinct deal) as deals,

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 
 from pokerlab.engine import InputError, rank_holds
@@ -97,6 +98,12 @@ def test_every_hold_of_every_deal_comes_in_small_jobs(tmp_path, best):
     stored = "select * exclude (study) from holds"
     sql = f"select count(*) from (from part where place = 1 intersect {stored})"
     assert connection.sql(sql).fetchall() == [(jobs[-2].row_count // 32,)]
+
+
+def test_files_are_sorted_by_deal_so_that_a_search_skips_most_of_each(best):
+    path = next((best.folder / "data").glob("holds-*"))
+    deals = pq.read_table(path, columns=["deal"])["deal"].to_pylist()
+    assert deals == sorted(deals)
 
 
 def test_listed_deals_keep_their_order(tmp_path):
