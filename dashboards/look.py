@@ -8,6 +8,8 @@ from typing import Any
 import altair as alt
 import streamlit as st
 
+from pokerlab.engine.tally import Z_95
+
 # After Okabe and Ito: distinct to colour-blind readers, and legible on both backgrounds.
 BLUE, ORANGE, GREEN, PINK, SKY, RED = (
     "#2f86c5",
@@ -42,7 +44,6 @@ THEME: dict[str, object] = {
     "theme.dark.textColor": "#e9ecef",
 }
 
-_Z_95 = 1.96
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, icons, emoji and arrows in the text that is left after escapes are read.
 _STILL_SPECIAL = re.compile(r"(?<=:)(?=\S)|(?<=@)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", re.I)
@@ -93,5 +94,5 @@ def precision(std_error: float) -> str:
     """
     if not std_error:
         return "exact"
-    margin = 100 * _Z_95 * std_error
+    margin = 100 * Z_95 * std_error
     return f"±{margin:.{max(0, 1 - floor(log10(margin)))}f}%"

@@ -3,3 +3,8 @@
 
 class PokerlabError(Exception):
     """Something went wrong outside the input, such as a full disk. The message says what to do."""
+
+
+def reason_of(error: Exception) -> str:
+    """Its message, without the number and the path that the system's errors carry."""
+    return getattr(error, "strerror", None) or str(error)

@@ -6,10 +6,10 @@ import streamlit as st
 
 from pokerlab.dashboards import look
 from pokerlab.dashboards.casino.charts import rule, series
-from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.headline import show_figures
 from pokerlab.dashboards.casino.stored import Setting, Topic, choose_setting
 from pokerlab.dashboards.casino.wording import amount
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _TINY = 1e-5
 _VISIBLE = 0.002

@@ -11,7 +11,7 @@ from pokerlab.dashboards import look
 from pokerlab.dashboards.casino.charts import series
 from pokerlab.dashboards.casino.stored import Setting, Topic, choose_setting
 from pokerlab.dashboards.casino.table import show_table
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _BINS = 50
 _SHOWN = (0.002, 0.98)

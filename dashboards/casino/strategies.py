@@ -5,7 +5,7 @@ import streamlit as st
 from pokerlab.dashboards.casino.charts import show_returns
 from pokerlab.dashboards.casino.stored import Topic, choose_setting
 from pokerlab.dashboards.casino.table import show_table
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 
 def compare_strategies(topic: Topic) -> None:

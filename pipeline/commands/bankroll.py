@@ -9,8 +9,9 @@ from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import bonus_names
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import GameArgument, JsonOption
-from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
 from pokerlab.pipeline.reading.values import parse_amounts, parse_count, parse_percent
+from pokerlab.pipeline.wording import percent
 
 SHARES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 RISKS = (0.5, 0.1, 0.05, 0.01)
@@ -74,7 +75,8 @@ def bankroll(
     answer = {
         "game": rules.name,
         "strategy": player.strategy_name,
-        "return": outcomes.expected_return,
+        "method": "exact",
+        "expected_return": outcomes.expected_return,
         "hands": count,
         "cashback": back,
         "mean": count * (outcomes.expected_return - 1),
@@ -104,7 +106,7 @@ def bankroll(
 def _show(answer: dict[str, Any]) -> None:
     back = f", with {100 * answer['cashback']:g}% cashback" if answer["cashback"] else ""
     stdout.print(
-        f"{answer['game']}, {answer['strategy']}, returns {100 * answer['return']:.4f}%. "
+        f"{answer['game']}, {answer['strategy']}, returns {answer['expected_return']:.4%}. "
         "Amounts are in base bets, and all figures are exact.\n"
     )
     stdout.print(

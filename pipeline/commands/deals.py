@@ -36,6 +36,7 @@ def deals(
       pokerlab deals 4 --cards 13 --board 0
     """
     from pokerlab.engine.odds.deals import count_deals
+    from pokerlab.engine.variants import find_variant
 
     seated, shared = parse_count(players), parse_count(board)
     result = count_deals(
@@ -48,10 +49,11 @@ def deals(
         streets_apart=not any_streets,
     )
     if json:
-        print_json({"players": seated, "board": shared} | asdict(result))
+        about = {"variant": find_variant(variant).name, "method": "exact"}
+        print_json(about | {"players": seated, "board": shared} | asdict(result))
         return
-    about = f", about {result.ways:.4e}".replace("e+", "e") if result.ways >= 10**12 else ""
-    stdout.print(f"{result.ways:,} deals{about}\n= {result.formula}\n")
+    rough = f", about {result.ways:.4e}".replace("e+", "e") if result.ways >= 10**12 else ""
+    stdout.print(f"{result.ways:,} deals{rough}\n= {result.formula}\n")
     stdout.print(
         f"Exact, for {seated} × {result.cards_each} cards, {shared} on the board, {result.burn} "
         f"burnt and {result.undealt} undealt. Seats are {'not ' * any_seats}told apart."

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.commands.options import VariantOption, cards_option
+from pokerlab.pipeline.commands.options import JsonOption, VariantOption, cards_option
 from pokerlab.pipeline.commands.output import note, print_json
 from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_count, parse_margin
@@ -38,7 +38,7 @@ def equity(
     combos: Annotated[
         bool, typer.Option("--combos", help="Show each combination of the first range.")
     ] = False,
-    json: Annotated[bool, typer.Option("--json", help="Print JSON, with fractions.")] = False,
+    json: JsonOption = False,
 ) -> None:
     """Each player's chance to win, tie and lose, and share of the pot.
 

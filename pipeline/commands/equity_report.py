@@ -8,7 +8,8 @@ from pokerlab.engine.calculator.next_card import NextCard
 from pokerlab.engine.calculator.spot_equity import Equity
 from pokerlab.engine.spot import Spot
 from pokerlab.engine.tally import Z_95
-from pokerlab.pipeline.commands.output import percent, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_rows, stdout
+from pokerlab.pipeline.wording import counted, exact_over, percent
 
 
 def equity_json(spot: Spot, result: Equity) -> dict[str, object]:
@@ -49,10 +50,8 @@ def show_equity(spot: Spot, result: Equity) -> None:
     print_rows(rows)
     if not exact:
         stdout.print(f"\nSampled from {result.trials:,} deals. Margins are 95%.")
-    elif any((seat.weights != 1).any() for seat in spot.seats):
-        stdout.print("\nExact, over every deal by its weight.")
     else:
-        stdout.print(f"\nExact, over {result.trials:,} deal{'s' * (result.trials != 1)}.")
+        stdout.print(f"\n{exact_over(spot, result.trials)}")
 
 
 def show_categories(result: Equity) -> None:
@@ -80,7 +79,7 @@ def show_next_cards(result: Equity, cards: list[NextCard]) -> None:
     stdout.print()
     for at, name in enumerate(names):
         outs = [card.card for card in cards if at in card.out_for]
-        listed = f"{len(outs)} out{'s' * (len(outs) > 1)}: {' '.join(outs)}" if outs else "no outs"
+        listed = f"{counted(len(outs), 'out')}: {' '.join(outs)}" if outs else "no outs"
         stdout.print(f"{name} has {listed}")
 
 

@@ -8,6 +8,7 @@ import typer
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption
 from pokerlab.pipeline.commands.output import note
+from pokerlab.pipeline.wording import counted
 
 
 def export(
@@ -40,4 +41,4 @@ def export(
     from pokerlab.pipeline.export.writer import export_study
 
     for name, rows in export_study(study, to, view, store).items():
-        note(f"Wrote {rows:,} {name} row{'s' * (rows != 1)} to {to}")
+        note(f"Wrote {counted(rows, f'{name} row')} to {to}")

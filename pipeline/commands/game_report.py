@@ -10,7 +10,8 @@ from pokerlab.engine.casino.video_poker.figures import VideoPokerFigures
 from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.paying_hands import hand_words
 from pokerlab.engine.casino.video_poker.play import MAX_COINS
-from pokerlab.pipeline.commands.output import percent, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_rows, stdout
+from pokerlab.pipeline.wording import percent
 
 
 def show_video_poker(game: VideoPoker, figures: VideoPokerFigures) -> None:

@@ -6,9 +6,10 @@ import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import JsonOption, VariantOption, cards_option
-from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import note, print_json, print_rows, stdout
 from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_span
+from pokerlab.pipeline.wording import counted, percent
 
 if TYPE_CHECKING:
     from pokerlab.engine.odds.making import CategoryOdds
@@ -73,11 +74,7 @@ def hand_odds(
         print_json({"variant": spot.variant.name, "method": "exact", "odds": entries})
         return
     for at, (heading, _, odds) in enumerate(tables):
-        over = (
-            "by weight"
-            if odds.total is None
-            else f"over {odds.total:,} deal{'s' * (odds.total > 1)}"
-        )
+        over = "by weight" if odds.total is None else f"over {counted(odds.total, 'deal')}"
         stdout.print("\n" * (at > 0) + f"{heading}: exact, {over}.\n")
         _show(odds)
 

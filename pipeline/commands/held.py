@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from pokerlab.pipeline.commands.options import JsonOption, VariantOption, cards_option
-from pokerlab.pipeline.commands.output import note, percent, print_json, print_rows
+from pokerlab.pipeline.commands.output import note, print_json, print_rows
 from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_count, parse_span
+from pokerlab.pipeline.wording import percent
 
 
 def held(
@@ -40,7 +41,8 @@ def held(
     from pokerlab.engine.solvers.goal import Goal
     from pokerlab.engine.variants import MAX_PLAYERS, find_variant
 
-    Goal(trials=parse_count(trials))  # refuses what every other command would
+    deals = parse_count(trials)
+    Goal(trials=deals)  # refuses what every other command would
     rules = find_variant(variant)
     room = (rules.deck_size - len(parse_cards(known))) // rules.hole_cards
     most = max(min(room, MAX_PLAYERS - 1), 1)
@@ -50,7 +52,7 @@ def held(
             count,
             variant=variant,
             known=known,
-            trials=parse_count(trials),
+            trials=deals,
             seed=parse_count(seed),
         )
         for count in parse_span(f"1-{most}" if opponents is None else opponents)

@@ -14,7 +14,8 @@ from pokerlab.engine.casino.video_poker.paying_hands import (
     PayingHand,
     hand_words,
 )
-from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
+from pokerlab.pipeline.wording import percent
 
 _HEADINGS = {
     "natural_royal": "NR",

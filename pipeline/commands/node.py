@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from pokerlab.pipeline.commands.options import count_option
 from pokerlab.pipeline.commands.output import note
 
 _WATCH_SECONDS = 1.0
@@ -18,11 +19,9 @@ def node(
         str | None,
         typer.Option(metavar="HOST:PORT", help="The cluster's head. Default: become the head."),
     ] = None,
-    port: Annotated[
-        int, typer.Option(metavar="N", min=1, max=65535, help="The port that a head listens on.")
-    ] = 6379,
+    port: Annotated[int, count_option(1, 65535, "The port that a head listens on.")] = 6379,
     workers: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Workers here. Default: one a core.")
+        int | None, count_option(0, 1024, "Workers here. Default: one a core.")
     ] = None,
 ) -> None:
     """Make this machine a node of a Ray cluster, until Ctrl-C.

@@ -12,6 +12,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from pokerlab.pipeline.wording import percent
+
 if TYPE_CHECKING:
     import pyarrow as pa
 
@@ -68,16 +70,6 @@ def _print_columns(named: Iterable[tuple[str, list[object]]]) -> None:
     header, *lines = ("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
     stdout.print(header, style="bold")
     sys.stdout.writelines(f"{line}\n" for line in lines)
-
-
-def percent(fraction: float) -> str:
-    """A probability for the screen. A rare event is never rounded to nothing.
-
-    >>> percent(0.852037), percent(1 / 649_740)
-    ('85.204%', '0.00015%')
-    """
-    value = 100 * fraction
-    return f"{value:.2g}%" if 0 < abs(value) < 0.001 else f"{value:.3f}%"
 
 
 def _finite(value: object) -> object:

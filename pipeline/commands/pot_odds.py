@@ -8,8 +8,9 @@ import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import JsonOption, VariantOption
-from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
 from pokerlab.pipeline.reading.values import parse_amount, parse_count, parse_percent
+from pokerlab.pipeline.wording import percent
 
 if TYPE_CHECKING:
     from pokerlab.engine.odds.calling import OutsOdds, PotOdds
@@ -57,7 +58,8 @@ def pot_odds(
         draws = _draws(flop, turn, stakes)
 
     if json:
-        print_json((asdict(price) if price else {}) | {"draws": draws})
+        about = {"variant": name, "method": "exact"}
+        print_json(about | (asdict(price) if price else {}) | {"draws": draws})
         return
     if price:
         _show_price(price)

@@ -5,14 +5,15 @@ from math import comb
 from pokerlab.engine.calculator.hand_range import MOST_LISTED, HandClass, HandRange, read_range
 from pokerlab.engine.classes import class_grid
 from pokerlab.engine.variants import VARIANTS
-from pokerlab.pipeline.commands.output import percent, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_rows, stdout
+from pokerlab.pipeline.wording import counted, percent
 
 MOST_ROWS = 20
 
 
 def show_range(hands: HandRange) -> None:
     rules = VARIANTS[hands.variant]
-    size = f"{hands.combos:,} combination{'s' * (hands.combos > 1)}"
+    size = counted(hands.combos, "combination")
     if hands.weighted_combos != hands.combos:
         size += f", {hands.weighted_combos:,.8g} by weight"
     every = comb(rules.deck_size, rules.hole_cards)

@@ -8,6 +8,7 @@ from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption
 from pokerlab.pipeline.commands.output import note
+from pokerlab.pipeline.wording import counted
 
 
 def remove(
@@ -34,9 +35,9 @@ def remove(
     """
     from rich.filesize import decimal
 
-    from pokerlab.pipeline.export.studies import find_study
     from pokerlab.pipeline.store.reader import open_written_store
     from pokerlab.pipeline.store.removal import remove_study
+    from pokerlab.pipeline.store.studies import find_study
 
     if unused == (study is not None):
         raise InputError("Give either a study from `pokerlab status`, or --unused.")
@@ -45,7 +46,7 @@ def remove(
     removal = remove_study(results.folder, name)
     if name is not None:
         note(f"Removed {name} from {results.folder}")
-    rows = f"{removal.rows:,} row{'s' * (removal.rows != 1)}"
+    rows = counted(removal.rows, "row")
     note(f"Deleted {rows} that no study uses, and freed {decimal(removal.freed_bytes)}.")
     if removal.held_bytes:
         note(

@@ -1,14 +1,14 @@
 """`pokerlab ruin`: a poker player's risk of going broke."""
 
-from math import isfinite
 from typing import Annotated
 
 import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import JsonOption
-from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
 from pokerlab.pipeline.reading.values import parse_amount, parse_number, parse_percent
+from pokerlab.pipeline.wording import percent
 
 USUAL_RISKS = (0.1, 0.05, 0.01, 0.001)
 
@@ -47,7 +47,7 @@ def ruin(
         answers = [(funds, risk_of_ruin(rate, spread, funds))]
 
     if json:
-        rows = [{"bankroll": b if isfinite(b) else None, "risk": chance} for b, chance in answers]
+        rows = [{"bankroll": funds, "p_ruin": chance} for funds, chance in answers]
         print_json({"win_rate": rate, "std_dev": spread, "bankrolls": rows})
     elif rate <= 0:
         stdout.print("Without a win rate above 0, the risk of ruin is 100% for any bankroll.")

@@ -11,8 +11,9 @@ import typer
 from pokerlab.engine.wording import duration
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption, count_option
-from pokerlab.pipeline.commands.output import note, print_table, stderr, stdout
+from pokerlab.pipeline.commands.output import note, print_rows, print_table, stderr, stdout
 from pokerlab.pipeline.runner.interrupts import exit_on_interrupt
+from pokerlab.pipeline.wording import counted
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.plan import Plan
@@ -93,8 +94,6 @@ def _run(
 
 
 def _print_work(plan: "Plan", survey: "Survey") -> None:
-    import pyarrow as pa
-
     counts: dict[tuple[str, str], Counter[str]] = {}
     for job in plan.jobs:
         counts.setdefault((job.kind, job.method), Counter()).update(
@@ -108,7 +107,7 @@ def _print_work(plan: "Plan", survey: "Survey") -> None:
         {"study": plan.name, "kind": kind, "method": method, **count}
         for (kind, method), count in counts.items()
     ]
-    print_table(pa.Table.from_pylist(lines))
+    print_rows(lines)
 
 
 def _estimate(survey: "Survey", workers: int | None, address: str | None) -> str:
@@ -136,8 +135,7 @@ def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
     if record.jobs_computed:
         work = f"Computed {record.jobs_computed:,} of {record.jobs:,} jobs"
         work += f" in {duration(record.seconds)}"
-    rows = "1 row" if record.rows == 1 else f"{record.rows:,} rows"
-    note(f"{work}. {plan.name} has {rows} in {results.folder}")
+    note(f"{work}. {plan.name} has {counted(record.rows, 'row')} in {results.folder}")
     summed_up = [view for view in plan.views if view.summary]
     connection = results.connect(macros=any(may_need_macros(view.summary) for view in summed_up))
     for view in summed_up:

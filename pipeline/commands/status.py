@@ -2,34 +2,47 @@
 
 from typing import TYPE_CHECKING
 
-from pokerlab.pipeline.commands.options import StoreOption
-from pokerlab.pipeline.commands.output import note, print_table
+from pokerlab.pipeline.commands.options import JsonOption, StoreOption
+from pokerlab.pipeline.commands.output import note, print_json, print_rows
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.store.reader import StudyStatus
 
 
-def status(store: StoreOption = None) -> None:
+def status(store: StoreOption = None, json: JsonOption = False) -> None:
     """Show the studies in a store, and how far each has got.
 
     Examples:
       pokerlab status
-      pokerlab status --store ~/poker
+      pokerlab status --store ~/poker --json
     """
-    import pyarrow as pa
-
     from pokerlab.pipeline.store.layout import is_vacant, store_folder
     from pokerlab.pipeline.store.reader import open_store
 
     folder = store_folder(store)
     studies = [] if is_vacant(folder) else open_store(folder).studies()
+    if json:
+        print_json({"store": folder, "studies": [_as_json(study) for study in studies]})
+        return
     if not studies:
         note(f"There are no studies in {folder} yet. Try: pokerlab run quickstart")
         return
-    print_table(pa.Table.from_pylist([_line(study) for study in studies]))
+    print_rows([_line(study) for study in studies])
     for study in studies:
         if study.last_run and study.last_run.errors:
             note(f"{study.name} failed: {study.last_run.errors[0]}")
+
+
+def _as_json(study: "StudyStatus") -> dict[str, object]:
+    told = {"outcome", "progress", "started", "ended", "path", "version", "errors"}
+    return {
+        "study": study.name,
+        "finished": study.state == "finished",
+        "jobs": study.jobs,
+        "jobs_stored": study.jobs_stored,
+        "rows": study.rows,
+        "last_run": study.last_run and study.last_run.model_dump(mode="json", include=told),
+    }
 
 
 def _line(study: "StudyStatus") -> dict[str, object]:

@@ -7,8 +7,9 @@ import typer
 
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import GameOption, JsonOption
-from pokerlab.pipeline.commands.output import percent, print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
 from pokerlab.pipeline.reading.values import parse_count
+from pokerlab.pipeline.wording import percent
 
 if TYPE_CHECKING:
     from pokerlab.engine.casino.video_poker.scoring import Score

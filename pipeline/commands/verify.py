@@ -1,11 +1,12 @@
 """`pokerlab verify`."""
 
-from pokerlab.pipeline.commands.options import StoreOption
-from pokerlab.pipeline.commands.output import stdout
+from pokerlab.pipeline.commands.options import JsonOption, StoreOption
+from pokerlab.pipeline.commands.output import print_json, stdout
 from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.wording import counted
 
 
-def verify(store: StoreOption = None) -> None:
+def verify(store: StoreOption = None, json: JsonOption = False) -> None:
     """Check every file of a store against its checksum.
 
     A damaged or missing file is named, and the exit status is 1. The next run of its study
@@ -13,7 +14,7 @@ def verify(store: StoreOption = None) -> None:
 
     Examples:
       pokerlab verify
-      pokerlab verify --store ~/poker
+      pokerlab verify --store ~/poker --json
     """
     from rich.filesize import decimal
 
@@ -23,13 +24,19 @@ def verify(store: StoreOption = None) -> None:
 
     folder = open_written_store(store).folder
     report = verify_store(folder)
-    if report.faults or report.harmed:
+    sound = not report.faults and not report.harmed
+    if json:
+        about = {"store": folder, "sound": sound, "files": report.files, "bytes": report.size}
+        print_json(about | {"faults": report.faults, "studies_to_run": report.harmed})
+    elif sound:
+        size = f"{counted(report.files, 'file')}, {decimal(report.size)}"
+        stdout.print(f"The store {folder} is sound: {size}.")
+    else:
         for name, fault in report.faults.items():
             stdout.print(f"{folder / DATA / name} {fault}.")
+    if not sound:
         studies = f"these studies again: {', '.join(report.harmed)}"
         raise PokerlabError(
             f"The store has lost data. Run {studies if report.harmed else 'any study again'}. "
             "Only what was lost is computed."
         )
-    files = f"{report.files:,} file{'s' * (report.files != 1)}"
-    stdout.print(f"The store {folder} is sound: {files}, {decimal(report.size)}.")

@@ -6,15 +6,15 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from pokerlab.engine.errors import InputError, suggest
-from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.errors import PokerlabError, reason_of
 from pokerlab.pipeline.export.formats import format_of
-from pokerlab.pipeline.export.studies import find_study, warn_if_unfinished
 from pokerlab.pipeline.kinds.grid import View
 from pokerlab.pipeline.reading.paths import full_path
 from pokerlab.pipeline.store.atomic import replacing
 from pokerlab.pipeline.store.database import identifier, literal
 from pokerlab.pipeline.store.layout import CATALOG, DATA, LOCK, MANIFEST, RUNS
 from pokerlab.pipeline.store.reader import open_store
+from pokerlab.pipeline.store.studies import find_study, warn_if_unfinished
 from pokerlab.pipeline.store.views import known_views
 
 _SORT_MEMORY = "1GB"
@@ -44,8 +44,7 @@ def export_study(
                 if target.suffix.lower() == ".duckdb":  # a client's log belongs to the old file
                     Path(f"{target}.wal").unlink(missing_ok=True)
         except (OSError, duckdb.Error) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise PokerlabError(f"Cannot write {target}: {reason}.") from error
+            raise PokerlabError(f"Cannot write {target}: {reason_of(error)}.") from error
     warn_if_unfinished(status)
     return counts
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.pipeline.kinds.grid import GridError
+from pokerlab.pipeline.wording import counted
 
 T = TypeVar("T")
 
@@ -56,5 +57,5 @@ class Gaps:
                 raise GridError(reason, *place)
         if not self._left_out:
             return []
-        cells = f"{self._left_out:,} impossible cell{'s' * (self._left_out > 1)}"
+        cells = counted(self._left_out, "impossible cell")
         return [f"Left out {cells}. For one: {self._example}"]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pokerlab.engine.errors import InputError
+from pokerlab.pipeline.errors import reason_of
 
 
 def full_path(typed: str | Path) -> Path:
@@ -15,6 +16,5 @@ def full_path(typed: str | Path) -> Path:
         with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
             path.stat()
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"{str(typed)!r} cannot be a path: {reason}.") from None
+        raise InputError(f"{str(typed)!r} cannot be a path: {reason_of(error)}.") from None
     return path

@@ -16,7 +16,7 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from pokerlab.engine.errors import InputError
-from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.errors import PokerlabError, reason_of
 from pokerlab.pipeline.runner.reaper import doomed_group
 
 _ALWAYS = {
@@ -131,9 +131,7 @@ def _require_answer(address: str) -> None:
     try:  # Ray itself would keep trying for minutes
         socket.create_connection(parse_address(address), _CONNECT_SECONDS).close()
     except OSError as error:
-        raise PokerlabError(
-            f"No Ray cluster answers at {address}: {error.strerror or error}."
-        ) from error
+        raise PokerlabError(f"No Ray cluster answers at {address}: {reason_of(error)}.") from error
 
 
 def _require_free(host: str, port: int) -> None:

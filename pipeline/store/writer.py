@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
-from pokerlab.pipeline.errors import PokerlabError
+from pokerlab.pipeline.errors import PokerlabError, reason_of
 from pokerlab.pipeline.job import Job
 from pokerlab.pipeline.plan import Plan
 from pokerlab.pipeline.store import tallies
@@ -61,9 +61,9 @@ def _explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, duckdb.IOException) as error:
-        cause = getattr(error, "strerror", None) or error
         raise PokerlabError(
-            f"Cannot write to the store {folder}: {cause}. What it already holds is safe."
+            f"Cannot write to the store {folder}: {reason_of(error)}. "
+            "What it already holds is safe."
         ) from error
 
 

@@ -21,6 +21,17 @@ def test_a_study_is_previewed_run_and_queried(pokerlab, tmp_path):
     imported = {line.split("|")[-1].strip() for line in best.stderr.splitlines()}
     assert "duckdb" in imported and imported.isdisjoint({"numba", "ray", "pandas"})
 
+    [study] = json.loads(pokerlab("status", "--json").stdout)["studies"]
+    assert (study["study"], study["finished"], study["rows"]) == ("mine", True, 4)
+    assert study["last_run"]["outcome"] == "finished"
+
+    [rows] = (tmp_path / "results" / "data").glob("equity-*")
+    rows.unlink()
+    verified = pokerlab("verify", "--json")
+    report = json.loads(verified.stdout)
+    assert (verified.returncode, report["sound"], report["studies_to_run"]) == (1, False, ["mine"])
+    assert report["faults"] == {rows.name: "is missing"}
+
 
 def test_a_bad_query_or_a_missing_store_is_bad_input(pokerlab):
     misspelt = pokerlab("query", "from equty", "--store", ".")

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pokerlab.dashboards.pages.academy import bankroll, calling, players, position, rankings
+from pokerlab.dashboards.switch import show_tabs
 
 _LESSONS = {
     "Pot odds": calling.render,
@@ -15,8 +16,4 @@ _LESSONS = {
 
 def render() -> None:
     st.title("Academy")
-    tabs = st.tabs(list(_LESSONS), key="lesson", on_change="rerun", bind="query-params")
-    for tab, lesson in zip(tabs, _LESSONS.values(), strict=True):
-        if tab.open:
-            with tab:
-                lesson()
+    show_tabs("lesson", _LESSONS)

@@ -8,7 +8,7 @@ from pokerlab.dashboards import look
 from pokerlab.dashboards.cards import cards_html, show_html
 from pokerlab.engine.categories import Category
 from pokerlab.engine.odds.making import deck_odds, hand_odds
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _GAMES = {"Hold'em": "holdem", "Short deck": "shortdeck", "Omaha": "omaha"}
 _EXAMPLES = {

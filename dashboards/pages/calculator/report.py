@@ -11,6 +11,7 @@ from pokerlab.engine.calculator.next_card import NextCard
 from pokerlab.engine.calculator.promptly import widest_std_error
 from pokerlab.engine.calculator.spot_equity import Equity, Player
 from pokerlab.engine.variants import VARIANTS
+from pokerlab.pipeline.wording import counted, exact_over
 
 _STYLE = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
 
@@ -23,10 +24,8 @@ def show_equity(question: Question, result: Equity) -> None:
             f"Sampled from {result.trials:,} deals. Margins are 95%; "
             f"wins, ties and losses are within {precision(widest_std_error(result))}."
         )
-    elif any((seat.weights != 1).any() for seat in spot.seats):
-        method = "Exact, over every deal by its weight."
     else:
-        method = f"Exact, over {result.trials:,} deal{'s' * (result.trials != 1)}."
+        method = exact_over(spot, result.trials)
     players = "".join(_seat(question, *seat) for seat in seats)
     show_html(f'<div class="answer">{players}<p class="method">{method}</p></div>', _STYLE)
 
@@ -53,7 +52,7 @@ def show_next_cards(question: Question, cards: list[NextCard]) -> None:
     for at, name in enumerate(question.names):
         own = [card.card for card in cards if at in card.out_for]
         if own or at == 0:
-            count = f"{len(own) or 'no'} out{'s' * (len(own) != 1)}"
+            count = counted(len(own), "out") if own else "no outs"
             listed = cards_html(own, size="small")
             outs += f'<p class="outs" data-outs="{name}"><b>{name}: {count}</b><br>{listed}</p>'
     by_name = {card.card: card for card in cards}

@@ -5,13 +5,13 @@ from functools import partial
 import streamlit as st
 
 from pokerlab.dashboards.casino.bankroll import show_bankroll
-from pokerlab.dashboards.casino.parts import show_parts
 from pokerlab.dashboards.casino.sessions import compare_sessions
 from pokerlab.dashboards.casino.stored import LET_IT_RIDE
 from pokerlab.dashboards.casino.strategies import compare_strategies
 from pokerlab.dashboards.pages.let_it_ride.adviser import advise
 from pokerlab.dashboards.pages.let_it_ride.bonus import show_bonus
 from pokerlab.dashboards.pages.let_it_ride.odds import show_odds
+from pokerlab.dashboards.switch import show_tabs
 
 
 def render() -> None:
@@ -20,7 +20,8 @@ def render() -> None:
         "You make three equal bets, and may pull one back after three cards and another after "
         "four. Figures count one of the three as a bet, so a return can fall below zero."
     )
-    show_parts(
+    show_tabs(
+        "part",
         {
             "Ride or pull": advise,
             "Odds": show_odds,
@@ -28,5 +29,5 @@ def render() -> None:
             "Bonus": show_bonus,
             "Sessions": partial(compare_sessions, LET_IT_RIDE),
             "Bankroll": partial(show_bankroll, LET_IT_RIDE),
-        }
+        },
     )

@@ -5,12 +5,12 @@ from functools import lru_cache
 import streamlit as st
 
 from pokerlab.dashboards.cards import CardPicker, Holding, Slots, show_cards
-from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.headline import show_figures
 from pokerlab.dashboards.casino.table import show_table
 from pokerlab.dashboards.casino.wording import frequency, hand_name, sentence
 from pokerlab.dashboards.pages.let_it_ride.game import usual_figures, usual_table
 from pokerlab.engine import ride_or_pull
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _OWN, _SHARED = Slots("Your cards", 3), Slots("Dealer's first", 1)
 _advice = lru_cache(maxsize=256)(ride_or_pull)

@@ -8,13 +8,13 @@ import streamlit as st
 
 from pokerlab.dashboards import look
 from pokerlab.dashboards.casino.charts import rule
-from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.headline import show_figures
 from pokerlab.dashboards.casino.table import bar, show_table
 from pokerlab.dashboards.casino.wording import amount, frequency, hand_name, sentence
 from pokerlab.dashboards.pages.let_it_ride.game import usual_figures
 from pokerlab.engine.casino.let_it_ride.figures import Bet, HandCount
 from pokerlab.engine.casino.outcomes import NOTHING
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 
 def show_odds() -> None:

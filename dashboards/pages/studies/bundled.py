@@ -6,20 +6,20 @@ from pokerlab.dashboards.data import store
 from pokerlab.dashboards.look import plain
 from pokerlab.dashboards.runs import offer_run
 from pokerlab.pipeline.bundled import STUDIES
-from pokerlab.pipeline.reading.document import Block
+from pokerlab.pipeline.reading.document import load
 from pokerlab.pipeline.reading.text import read_text
 from pokerlab.pipeline.study import Study
+from pokerlab.pipeline.wording import counted
 
 
 def render() -> None:
     files = STUDIES.files()
     name = st.pills("Bundled study", list(files), default="quickstart", required=True)
-    text = read_text(files[name])
     left, right = st.columns([2, 3], gap="large")
     with left:
-        st.markdown(f"{plain(Block.parse(text, files[name]).validate(Study).description)}.")
+        st.markdown(f"{plain(load(files[name], Study).description)}.")
         for study in store().studies():
             if study.name == name:
-                st.caption(f"The store has {study.rows:,} rows of it ({study.state}).")
+                st.caption(f"The store has {counted(study.rows, 'row')} of it ({study.state}).")
         offer_run(store(), name, "bundled")
-    right.code(text, language="yaml", wrap_lines=True)
+    right.code(read_text(files[name]), language="yaml", wrap_lines=True)

@@ -8,6 +8,7 @@ from pokerlab.dashboards.look import plain
 from pokerlab.dashboards.runs import POLL_SECONDS, show_progress
 from pokerlab.engine.wording import duration
 from pokerlab.pipeline.store.reader import StudyStatus
+from pokerlab.pipeline.wording import counted
 
 
 def render() -> None:
@@ -41,7 +42,7 @@ def _show(study: StudyStatus) -> None:
             st.badge(study.state, color="green", icon=":material/check:")
         else:
             st.badge(study.state, color="blue" if run and run.outcome == "running" else "orange")
-    rows = f"{study.rows:,} row{'s' * (study.rows != 1)}"
+    rows = counted(study.rows, "row")
     size = f"{rows}, from {study.jobs_stored:,} of {study.jobs:,} jobs."
     if not run:
         st.caption(f"{size} The record of its run is lost.")

@@ -7,6 +7,7 @@ from pokerlab.dashboards.download import download
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.store.sandbox import MAX_ROWS, MAX_SECONDS, sandboxed_query
 from pokerlab.pipeline.store.views import known_views
+from pokerlab.pipeline.wording import counted
 
 
 def render() -> None:
@@ -41,7 +42,6 @@ def _answer(sql: str) -> None:
         st.warning("The query did not run.", icon=":material/edit:")
         st.code(str(error), language=None, wrap_lines=True)
         return
-    count = answer.rows.num_rows
     st.dataframe(answer.rows, hide_index=True)
-    st.markdown(f"{'The first ' * answer.is_cut}{count:,} row{'s' * (count != 1)}.")
+    st.markdown(f"{'The first ' * answer.is_cut}{counted(answer.rows.num_rows, 'row')}.")
     download(answer.rows, "query")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from pokerlab.dashboards.data import query, query_apart
 from pokerlab.engine.variants import VARIANTS
+from pokerlab.pipeline.wording import counted
 
 # A study can ask one question twice, to different margins.
 MOST_PRECISE = "qualify row_number() over (partition by {} order by std_error, study, seed) = 1"
@@ -32,7 +33,7 @@ class Table:
 
     @property
     def against(self) -> str:
-        return f"{self.opponents} random hand{'s' * (self.opponents > 1)}"
+        return counted(self.opponents, "random hand")
 
     def select(self, columns: str, rest: str = "", **params: object) -> pd.DataFrame:
         """Its rows. `rest` goes on from the `where` clause."""

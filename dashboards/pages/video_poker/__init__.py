@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from pokerlab.dashboards.casino.bankroll import show_bankroll
-from pokerlab.dashboards.casino.parts import show_parts
 from pokerlab.dashboards.casino.sessions import compare_sessions
 from pokerlab.dashboards.casino.stored import VIDEO_POKER
 from pokerlab.dashboards.casino.strategies import compare_strategies
@@ -15,11 +14,13 @@ from pokerlab.dashboards.pages.video_poker.editor import edit_paytable
 from pokerlab.dashboards.pages.video_poker.low_pair import ask_low_pair
 from pokerlab.dashboards.pages.video_poker.mistakes import show_mistakes
 from pokerlab.dashboards.pages.video_poker.paytables import compare_paytables
+from pokerlab.dashboards.switch import show_tabs
 
 
 def render() -> None:
     st.title("Video poker")
-    show_parts(
+    show_tabs(
+        "part",
         {
             "Holds": advise,
             "Paytables": compare_paytables,
@@ -30,5 +31,5 @@ def render() -> None:
             "Low pair": ask_low_pair,
             "Sessions": partial(compare_sessions, VIDEO_POKER),
             "Bankroll": partial(show_bankroll, VIDEO_POKER),
-        }
+        },
     )

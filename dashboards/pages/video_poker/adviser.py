@@ -5,14 +5,14 @@ from functools import lru_cache
 import streamlit as st
 
 from pokerlab.dashboards.cards import pick_cards, show_cards
-from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.headline import show_figures
 from pokerlab.dashboards.casino.table import bar, held, show_table
 from pokerlab.dashboards.casino.wording import amount, frequency, hand_name
 from pokerlab.dashboards.pages.video_poker.machine import choose_machine
 from pokerlab.engine import rank_holds
 from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.holds import Hold
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _FIRST_SHOWN = 5
 _ranked = lru_cache(maxsize=256)(rank_holds)

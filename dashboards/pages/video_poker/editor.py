@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import streamlit as st
 
-from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.headline import show_figures
 from pokerlab.dashboards.casino.table import bar, show_table
 from pokerlab.dashboards.casino.wording import amount, frequency, hand_name
 from pokerlab.dashboards.pages.video_poker.machine import choose_bundled, edits
@@ -13,7 +13,7 @@ from pokerlab.engine import price_video_poker
 from pokerlab.engine.casino.video_poker.figures import VideoPokerFigures
 from pokerlab.engine.casino.video_poker.game import MAX_PAY, VideoPoker
 from pokerlab.engine.casino.video_poker.play import MAX_COINS
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _priced = lru_cache(maxsize=64)(price_video_poker)
 

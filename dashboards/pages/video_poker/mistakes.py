@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import streamlit as st
 
-from pokerlab.dashboards.casino.parts import show_figures
+from pokerlab.dashboards.casino.headline import show_figures
 from pokerlab.dashboards.casino.table import bar, held, show_table
 from pokerlab.dashboards.casino.wording import sentence
 from pokerlab.dashboards.pages.video_poker.machine import choose_machine
@@ -12,7 +12,7 @@ from pokerlab.engine.casino.video_poker.scoring import Score, score_strategy
 from pokerlab.engine.casino.video_poker.strategy import Strategy
 from pokerlab.pipeline.bundled import STRATEGIES
 from pokerlab.pipeline.casino.strategy_file import load_strategy
-from pokerlab.pipeline.commands.output import percent
+from pokerlab.pipeline.wording import percent
 
 _SHOWN = 10
 scored = lru_cache(maxsize=64)(score_strategy)

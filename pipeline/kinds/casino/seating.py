@@ -15,13 +15,11 @@ from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.strategy import Strategy, deals_with
 from pokerlab.engine.casino.video_poker.vocabulary import parse_line
 from pokerlab.engine.errors import ImpossibleDealError, InputError, suggest
-from pokerlab.pipeline.casino.game_file import load_game
+from pokerlab.pipeline.casino.game_file import Game, load_game
 from pokerlab.pipeline.casino.players import choose_player, read_bonus
 from pokerlab.pipeline.kinds.casino.grids import CasinoGrid
 from pokerlab.pipeline.kinds.gaps import Gaps, Place
 from pokerlab.pipeline.kinds.grid import GridError, View
-
-Game = VideoPoker | LetItRide
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,12 @@ from pokerlab.engine.odds.making import (
 )
 from pokerlab.engine.streets import STREETS
 from pokerlab.engine.variants import VARIANTS
-from pokerlab.pipeline.job import Job, Tally
+from pokerlab.pipeline.job import OneShardJob, Tally
 from pokerlab.pipeline.kinds.hand_odds.view import HAND_ODDS
 
 
 @dataclass(frozen=True)
-class HandOddsJob(Job):
+class HandOddsJob(OneShardJob):
     kind = "hand-odds"
     algorithm = 1
 
@@ -51,15 +51,8 @@ class HandOddsJob(Job):
         return f"{self.variant} {hands}{board} by the {self.street}"
 
     @property
-    def method(self) -> str:
-        return "exact"
-
-    @property
     def row_count(self) -> int:
         return len(Category) * max(len(self.hands), 1)
-
-    def shard_count(self, tally: Tally | None, merged: int) -> int:
-        return 1
 
     def shard_seconds(self, shard: int) -> float:
         return self.seconds

@@ -12,6 +12,7 @@ from pokerlab.engine.casino.video_poker.game import (
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.casino.game_file import load_game
 from pokerlab.pipeline.job import Job
+from pokerlab.pipeline.kinds.card_fields import is_all
 from pokerlab.pipeline.kinds.gaps import Gaps, Place
 from pokerlab.pipeline.kinds.grid import GridError, GridPlan
 from pokerlab.pipeline.kinds.holds.grid import HoldsGrid
@@ -25,9 +26,9 @@ _DEALS_PER_JOB = 4000
 class Planner:
     def __init__(self, grid: HoldsGrid, folder: Path) -> None:
         self.grid, self.folder, self.gaps = grid, folder, Gaps()
-        self.every_deal = _is_all(grid.deals, "deals")
+        self.every_deal = _asks_all(grid.deals, "deals")
         self.holds = grid.holds or ("best" if self.every_deal else "all",)
-        self.every_hold = _is_all(self.holds, "holds")
+        self.every_hold = _asks_all(self.holds, "holds")
 
     def plan(self) -> GridPlan:
         split = self._all_deals if self.every_deal else self._listed_deals
@@ -94,8 +95,8 @@ def _every_hold(cards: tuple[int, ...]) -> list[str]:
     ]
 
 
-def _is_all(values: tuple[str, ...], key: str) -> bool:
-    words = [value.lower() for value in values]
-    if "all" in words and len(set(words)) > 1:
+def _asks_all(values: tuple[str, ...], key: str) -> bool:
+    every = [is_all(value) for value in values]
+    if any(every) and not all(every):
         raise GridError(f"'all' covers the other {key}, so it stands alone.", key)
-    return "all" in words
+    return any(every)

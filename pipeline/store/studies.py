@@ -7,7 +7,7 @@ from pokerlab.engine.errors import InputError, suggest
 from pokerlab.pipeline.reading.paths import full_path
 from pokerlab.pipeline.store.reader import Store, StudyStatus
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 def find_study(store: Store, study: str | Path) -> StudyStatus:
@@ -27,12 +27,12 @@ def find_study(store: Store, study: str | Path) -> StudyStatus:
 
 def warn_if_unfinished(study: StudyStatus) -> None:
     if study.jobs_stored < study.jobs:
-        logger.warning(
+        log.warning(
             f"{study.name} is unfinished: it has the rows of {study.jobs_stored:,} of its "
             f"{study.jobs:,} jobs. `pokerlab run` goes on with it."
         )
     elif study.last_run and study.last_run.outcome != "finished":
-        logger.warning(
+        log.warning(
             f"The latest run of {study.name} has not finished, so any edit that it makes is not in "
             "these rows. They are those of the last complete run."
         )

@@ -1,0 +1,32 @@
+"""Figures as commands and pages write them."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pokerlab.engine.spot import Spot
+
+
+def percent(fraction: float) -> str:
+    """A probability for the screen. A rare event is never rounded to nothing.
+
+    >>> percent(0.852037), percent(1 / 649_740)
+    ('85.204%', '0.00015%')
+    """
+    value = 100 * fraction
+    return f"{value:.2g}%" if 0 < abs(value) < 0.001 else f"{value:.3f}%"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number of things.
+
+    >>> counted(1, "row"), counted(1326, "hand")
+    ('1 row', '1,326 hands')
+    """
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def exact_over(spot: "Spot", deals: int) -> str:
+    """What an exact equity was counted over."""
+    if any((seat.weights != 1).any() for seat in spot.seats):
+        return "Exact, over every deal by its weight."
+    return f"Exact, over {counted(deals, 'deal')}."
