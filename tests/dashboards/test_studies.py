@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from pokerlab.dashboards.app import PAGES
 from pokerlab.pipeline import open_store, run_study
+from pokerlab.pipeline.store.lock import writer_lock
 from tests.dashboards.browsing import serving, settle, visiting
 
 ODD_NAME = "<img src=x> **b** ![i](x) :red[r] $x$ :smile: a -> b"
@@ -61,3 +62,15 @@ def test_an_empty_store_fills_as_we_watch(browser, tmp_path):
         expect(page.get_by_role("progressbar")).to_be_visible()
         expect(page.get_by_text("rows of it (finished)")).to_be_visible()
         assert open_store(store).sql("from strategies where study = 'low-pair'").fetchall()
+
+
+def test_stop_ends_a_run_that_the_page_started(page, store):
+    page.goto("/studies?part=Run a study")
+    start = page.get_by_role("button", name="Run quickstart")
+    with writer_lock(store):  # so that the run can end in no other way, and changes nothing
+        start.click()
+        expect(page.get_by_text("starting, once any other run has ended")).to_be_visible()
+        page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+        expect(page.get_by_text("The run was stopped.")).to_be_visible()
+    expect(start).to_be_visible()
+    assert "quickstart" not in [study.name for study in open_store(store).studies()]

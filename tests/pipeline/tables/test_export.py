@@ -64,8 +64,8 @@ def test_bad_requests(tables, tmp_path, study, to, view, message):
 
 
 def test_several_views_need_a_choice_or_a_database(tables, tmp_path, monkeypatch):
-    def connect(store, plain=reader.Store.connect):
-        return plain(store).execute("create view other as from equity")
+    def connect(store, plain=reader.Store.connect, **options):
+        return plain(store, **options).execute("create view other as from equity")
 
     views = {"equity": EQUITY, "other": replace(EQUITY, name="other")}
     monkeypatch.setattr(reader.Store, "connect", connect)
