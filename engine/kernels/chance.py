@@ -19,12 +19,13 @@ from pokerlab.engine.kernels.lanes import (
     where,
 )
 
+State = NDArray[np.uint64]
 Words = tuple[Lanes, Lanes, Lanes, Lanes]
 
 
 class Stream(NamedTuple):
     lanes: NDArray[np.uint32]
-    scalar: NDArray[np.uint64]
+    scalar: State
 
 
 def open_stream(*key: int) -> Stream:
@@ -78,7 +79,7 @@ def draw_places(stream: Stream, places: Rows, first: int, end: int, lowest: int)
 
 
 @inline_step
-def random_bits(state: NDArray[np.uint64], count: int) -> int:
+def random_bits(state: State, count: int) -> int:
     state[0] += np.uint64(0x9E3779B97F4A7C15)
     bits = state[0]
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -87,6 +88,6 @@ def random_bits(state: NDArray[np.uint64], count: int) -> int:
 
 
 @inline_step
-def fraction(state: NDArray[np.uint64]) -> float:
+def fraction(state: State) -> float:
     """Uniform on [0, 1)."""
     return random_bits(state, 53) * 2.0**-53

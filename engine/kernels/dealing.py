@@ -7,8 +7,6 @@ independent, and a place becomes a card by stepping over each earlier row, the l
 
 from typing import NamedTuple
 
-import numpy as np
-
 from pokerlab.engine.arrays import Integers
 from pokerlab.engine.kernels.chance import Stream, draw_places
 from pokerlab.engine.kernels.compiler import step
@@ -24,10 +22,8 @@ from pokerlab.engine.kernels.lanes import (
     store,
     where,
 )
-from pokerlab.engine.kernels.overlap import Ranges, draw_hands
+from pokerlab.engine.kernels.overlap import ENDLESS, Draws, Ranges, draw_hands, new_draws
 from pokerlab.engine.kernels.scores import read_board, store_board
-
-_ENDLESS = 1 << 62
 
 
 class Layout(NamedTuple):
@@ -47,17 +43,15 @@ class Deck(NamedTuple):
 
     cards: Rows
     places: Rows
-    hands: Integers
-    clashes: Integers
+    draws: Draws
 
     uses: Rows
     """By card: where each deal first uses it."""
 
 
 def new_deck(ranges: Ranges) -> Deck:
-    hands = np.zeros((BLOCK, len(ranges.first_group) - 1), np.int64)
     # Beyond a full deck's rows: a hero's cards, the spare place of a pair, a hero's first use.
-    return Deck(new_rows(52 + 6), new_rows(52 + 1), hands, np.zeros(52, np.int64), new_rows(52 + 1))
+    return Deck(new_rows(52 + 6), new_rows(52 + 1), new_draws(ranges, BLOCK), new_rows(52 + 1))
 
 
 @lanewise
@@ -87,7 +81,7 @@ def lay_known_cards(layout: Layout, deck: Deck) -> None:
 def deal_block(layout: Layout, ranges: Ranges, lowest: int, stream: Stream, deck: Deck) -> None:
     cards, places = deck.cards, deck.places
     if layout.first_random > len(layout.known):
-        draw_hands(ranges, stream.scalar, deck.hands, deck.clashes, _ENDLESS)
+        draw_hands(ranges, stream.scalar, deck.draws, ENDLESS)
         _lay_hands(deck, len(layout.known), layout.first_random)
 
     draw_places(stream, places, layout.first_random, layout.end, lowest)
@@ -109,14 +103,15 @@ def deal_block(layout: Layout, ranges: Ranges, lowest: int, stream: Stream, deck
 
 @step
 def _lay_hands(deck: Deck, first: int, end: int) -> None:
-    cards, hands = deck.cards, deck.hands
-    size = (end - first) // hands.shape[1]
-    for seat in range(hands.shape[1]):
-        for deal in range(BLOCK):
-            hand = hands[deal, seat]
-            for row in range(first + seat * size, first + (seat + 1) * size):
-                cards[row, deal] = lowest_bit(hand)
-                hand &= hand - 1
+    cards, hands = deck.cards, deck.draws.hands
+    size = (end - first) // len(hands)
+    for seat in range(len(hands)):
+        left = hands[seat]
+        for row in range(first + seat * size, first + (seat + 1) * size):
+            laid = cards[row]
+            for deal in range(BLOCK):
+                laid[deal] = lowest_bit(left[deal])
+                left[deal] &= left[deal] - 1
     for row in range(first, end):
         for at in range(0, BLOCK, WIDTH):
             place = card = load(cards, row, at)

@@ -9,20 +9,22 @@ that, and only a collision on some other card starts the deal again.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokerlab.engine.arrays import Floats, Integers
-from pokerlab.engine.kernels.chance import fraction
-from pokerlab.engine.kernels.compiler import kernel
+from pokerlab.engine.kernels.chance import State, fraction
+from pokerlab.engine.kernels.compiler import inline_step, kernel
 from pokerlab.engine.kernels.lanes import lowest_bit
+
+ENDLESS = 1 << 62
 
 
 class Ranges(NamedTuple):
     """The seats' hands in groups, one for each set of contested cards that a seat can hold."""
 
     hands: Integers
-    cumulative: Floats
-    """Each hand's weight and that of those before it, as a fraction of its group's."""
+    share: Floats
+    aliases: Integers
+    """A group's places are equally likely. Each gives its hand so often, and else its alias."""
 
     first_hand: Integers
     contested: Integers
@@ -32,6 +34,25 @@ class Ranges(NamedTuple):
     first_group: Integers
     completions: Floats
     """By seat and contested cards gone."""
+
+
+class Draws(NamedTuple):
+    """Some deals from the ranges."""
+
+    hands: Integers
+    """By seat and deal."""
+
+    taken: Integers
+    gone: Integers
+    """By deal: all of its cards, and the contested ones."""
+
+    clashes: Integers
+    """By card, the tries that it spoilt."""
+
+
+def new_draws(ranges: Ranges, deals: int) -> Draws:
+    shapes = (len(ranges.first_group) - 1, deals), deals, deals, 52
+    return Draws(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
 @kernel
@@ -53,51 +74,91 @@ def count_completions(ranges: Ranges) -> None:
 
 
 @kernel
-def draw_hands(
-    ranges: Ranges, state: NDArray[np.uint64], hands: Integers, clashes: Integers, tries: int
-) -> int:
-    """Fill `hands`, by deal and seat, as far as `tries` go. Returns the tries used.
+def pair_aliases(ranges: Ranges) -> None:
+    """Walker's alias method: top each light hand's `share` up to 1 from a heavy hand's."""
+    share = ranges.share
+    for group in range(len(ranges.weight)):
+        heavy, end = ranges.first_hand[group], ranges.first_hand[group + 1]
+        for reached in range(heavy, end):
+            light = reached
+            # A heavy hand that gives too much turns light. If it lies behind, it is served now.
+            while light <= reached and share[light] < 1:
+                while heavy < end and share[heavy] < 1:
+                    heavy += 1
+                if heavy == end:
+                    break
+                ranges.aliases[light] = ranges.hands[heavy]
+                share[heavy] -= 1 - share[light]
+                light = heavy
 
-    `clashes` counts, by card, the tries that it spoilt.
-    """
-    deal = 0
-    for attempt in range(tries):
-        gone = taken = 0
-        for seat in range(hands.shape[1]):
-            group = ranges.first_group[seat]
-            if ranges.first_group[seat + 1] > group + 1:
-                left = fraction(state) * ranges.completions[seat, gone]
-                for other in range(group, ranges.first_group[seat + 1]):
-                    cards = ranges.contested[other]
-                    ways = 0.0 if cards & gone else ranges.completions[seat + 1, gone | cards]
-                    if ways > 0:
-                        group = other
-                        left -= ranges.weight[other] * ways
-                        if left < 0:
-                            break
 
-            # With equal weights the first guess is right, and the walk takes no step.
-            start, end = ranges.first_hand[group], ranges.first_hand[group + 1]
-            point = fraction(state)
-            index = start + int(point * (end - start))
-            stride = 1
-            while ranges.cumulative[index] <= point:
-                index, stride = min(index + stride, end - 1), 2 * stride
-            while stride:
-                if index - stride >= start and ranges.cumulative[index - stride] > point:
-                    index, stride = index - stride, 2 * stride
-                else:
-                    stride //= 2
-
-            hand = ranges.hands[index]
-            if hand & taken:
-                clashes[lowest_bit(hand & taken)] += 1
+@inline_step
+def _draw_group(ranges: Ranges, seat: int, gone: int, point: float) -> int:
+    group = ranges.first_group[seat]
+    left = point * ranges.completions[seat, gone]
+    for other in range(group, ranges.first_group[seat + 1]):
+        cards = ranges.contested[other]
+        ways = 0.0 if cards & gone else ranges.completions[seat + 1, gone | cards]
+        if ways > 0:
+            group = other
+            left -= ranges.weight[other] * ways
+            if left < 0:
                 break
-            hands[deal, seat] = hand
-            taken |= hand
-            gone |= ranges.contested[group]
-        else:
-            deal += 1
-            if deal == len(hands):
-                return attempt + 1
-    return tries
+    return int(group)
+
+
+@inline_step
+def _draw_hand(ranges: Ranges, start: int, size: int, point: float) -> int:
+    place = point * size
+    index = np.uint64(start + int(place))
+    hand, alias = ranges.hands[index], ranges.aliases[index]
+    return int(hand + (alias - hand) * (place - int(place) >= ranges.share[index]))
+
+
+@inline_step
+def _draw_seat(ranges: Ranges, seat: int, state: State, gone: Integers, hands: Integers) -> None:
+    """A hand for each deal, clear of the contested cards that are `gone` from it."""
+    group = ranges.first_group[seat]
+    if ranges.first_group[seat + 1] == group + 1:
+        start, end = ranges.first_hand[group], ranges.first_hand[group + 1]
+        cards = ranges.contested[group]
+        for deal in range(len(hands)):
+            hands[deal] = _draw_hand(ranges, start, end - start, fraction(state))
+            gone[deal] |= cards
+        return
+    for deal in range(len(hands)):
+        group = _draw_group(ranges, seat, gone[deal], fraction(state))
+        start, end = ranges.first_hand[group], ranges.first_hand[group + 1]
+        hands[deal] = _draw_hand(ranges, start, end - start, fraction(state))
+        gone[deal] |= ranges.contested[group]
+
+
+@kernel
+def draw_hands(ranges: Ranges, state: State, draws: Draws, tries: int) -> tuple[int, int]:
+    """Fill `draws.hands`, as far as `tries` go. Returns the deals made and the tries used.
+
+    All open deals get one seat's hand before any gets the next, so that no draw waits on a branch.
+    """
+    hands, taken, gone, clashes = draws
+    seats, deals = hands.shape
+    dealt = used = 0
+    while dealt < deals and used < tries:
+        used, end = used + deals - dealt, deals
+        for deal in range(dealt, end):
+            taken[deal] = gone[deal] = 0
+        for seat in range(seats):
+            drawn = hands[seat]
+            _draw_seat(ranges, seat, state, gone[dealt:end], drawn[dealt:end])
+            for back in range(end - 1, dealt - 1, -1):
+                at = np.uint64(back)
+                clash = drawn[at] & taken[at]
+                taken[at] |= drawn[at]
+                if clash:
+                    # The last open deal, which has been checked, takes the spoilt one's place.
+                    clashes[lowest_bit(clash)] += 1
+                    end -= 1
+                    taken[at], gone[at] = taken[end], gone[end]
+                    for earlier in range(seat + 1):
+                        hands[earlier, at] = hands[earlier, end]
+        dealt = end
+    return dealt, used

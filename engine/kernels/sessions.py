@@ -3,16 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokerlab.engine.arrays import Bytes, Integers
 from pokerlab.engine.casino.video_poker.deals import CHOOSE
-from pokerlab.engine.kernels.chance import fraction, random_bits
+from pokerlab.engine.kernels.chance import State, fraction, random_bits
 from pokerlab.engine.kernels.compiler import inline_step, kernel
 from pokerlab.engine.kernels.lanes import bit_count, lowest_bit
 from pokerlab.engine.kernels.video_poker import set_index
-
-State = NDArray[np.uint64]
 
 BATCH = 128
 

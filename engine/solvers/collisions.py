@@ -11,7 +11,7 @@ from pokerlab.engine.ranges import Range
 from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot, require_enough_cards, seat
 
-DRAW_SECONDS = 30e-9
+DRAW_SECONDS = 10e-9
 _TYPICAL_DEALS = 128
 
 

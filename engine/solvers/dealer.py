@@ -10,7 +10,14 @@ from pokerlab.engine.cards import DECK_SIZE, Masks, cards_in
 from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.kernels.chance import open_stream
 from pokerlab.engine.kernels.dealing import Layout
-from pokerlab.engine.kernels.overlap import Ranges, count_completions, draw_hands
+from pokerlab.engine.kernels.overlap import (
+    ENDLESS,
+    Ranges,
+    count_completions,
+    draw_hands,
+    new_draws,
+    pair_aliases,
+)
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.solvers.collisions import DRAW_SECONDS
 from pokerlab.engine.spot import Spot
@@ -71,10 +78,11 @@ def _prepared(seats: tuple[Range, ...]) -> tuple[Ranges, float]:
         if ranges.completions[0, 0] == 0:
             raise ImpossibleDealError(f"These ranges cannot all be dealt from one deck: {names}.")
 
-        hands, clashes = np.zeros((_TRIAL_DEALS, len(seats)), np.int64), np.zeros_like(clashes)
+        draws = new_draws(ranges, _TRIAL_DEALS)
         allowed = int(_TRIAL_SECONDS / try_seconds)
-        tries = draw_hands(ranges, open_stream(0).scalar, hands, clashes, allowed)
-        if deals := int(np.count_nonzero(hands[:, -1])):
+        deals, tries = draw_hands(ranges, open_stream(0).scalar, draws, allowed)
+        clashes = draws.clashes
+        if deals:
             seconds = try_seconds * tries / deals
             best = (ranges, seconds) if best is None or seconds < best[1] else best
     if best is None:
@@ -88,32 +96,37 @@ def _prepared(seats: tuple[Range, ...]) -> tuple[Ranges, float]:
 def sample_hands(spot: Spot, deals: int) -> Masks:
     """The cards that the ranges take in some deals, always the same ones."""
     ranges, _ = prepare_ranges(spot)
-    hands = np.zeros((deals, len(ranges.first_group) - 1), np.int64)
-    draw_hands(ranges, open_stream(0).scalar, hands, np.zeros(DECK_SIZE, np.int64), 1 << 62)
-    taken: Masks = hands.sum(axis=1)
-    return taken
+    draws = new_draws(ranges, deals)
+    draw_hands(ranges, open_stream(0).scalar, draws, ENDLESS)
+    return draws.taken
 
 
 def _grouped(seats: Sequence[Range], contested: list[int]) -> Ranges:
-    hands, cumulative, keys, weights, first_group = [], [], [], [], [0]
+    hands, shares, keys, weights, first_group = [], [], [], [], [0]
     for seat in seats:
         held = np.zeros_like(seat.masks)
         for bit, card in enumerate(contested):
             held |= (seat.masks >> card & 1) << bit
         order = np.argsort(held, kind="stable")
+        relative = seat.weights / seat.weights.max()
         for group in np.split(order, np.flatnonzero(np.diff(held[order])) + 1):
-            running = np.cumsum(seat.weights[group] / seat.weights.max())
+            scaled = relative[group]
             hands.append(seat.masks[group])
-            cumulative.append(running / running[-1])
+            shares.append(scaled / scaled.mean())
             keys.append(held[group[0]])
-            weights.append(running[-1])
+            weights.append(scaled.sum())
         first_group.append(len(keys))
-    return Ranges(
-        hands=np.concatenate([np.zeros(0, np.int64), *hands]),
-        cumulative=np.concatenate([np.zeros(0), *cumulative]),
+    masks = np.concatenate([np.zeros(0, np.int64), *hands])
+    ranges = Ranges(
+        hands=masks,
+        share=np.concatenate([np.zeros(0), *shares]),
+        aliases=masks.copy(),
         first_hand=np.cumsum([0, *map(len, hands)], dtype=np.int64),
         contested=np.array(keys, np.int64),
         weight=np.array(weights, np.float64),
         first_group=np.array(first_group, np.int64),
         completions=np.zeros((len(seats) + 1, 1 << len(contested))),
     )
+    if ranges.share.min(initial=1) < 1:
+        pair_aliases(ranges)
+    return ranges

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from pokerlab.engine import InputError, equity
+from pokerlab.engine import InputError, equity, read_range
 from pokerlab.engine.kernels.chance import open_stream
-from pokerlab.engine.kernels.overlap import draw_hands
+from pokerlab.engine.kernels.overlap import draw_hands, new_draws
 from pokerlab.engine.solvers.dealer import prepare_ranges
 from pokerlab.engine.spot import read_spot
 
@@ -32,8 +32,9 @@ def test_crowded_ranges_are_dealt_where_free_draws_nearly_always_collide(hands):
     free = np.bitwise_or.reduce(chance.choice(masks, (100_000, len(hands))), axis=1)
     assert (np.bitwise_count(free) == 2 * len(hands)).mean() < 0.001
     ranges, _ = prepare_ranges(read_spot(hands, "holdem", "", ""))
-    dealt, clashes = np.zeros((100, len(hands)), np.int64), np.zeros(52, np.int64)
-    assert draw_hands(ranges, open_stream(1).scalar, dealt, clashes, 10**6) < 100 * 30
+    deals, tries = draw_hands(ranges, open_stream(1).scalar, new_draws(ranges, 100), 10**6)
+    assert deals == 100
+    assert tries < 100 * 30
     for player in equity(hands, trials=50_000).players:
         assert abs(player.equity - 1 / len(hands)) <= 4 * player.std_error
 
@@ -46,3 +47,19 @@ def test_crowded_ranges_are_dealt_where_free_draws_nearly_always_collide(hands):
 def test_ranges_that_cannot_be_dealt_together_are_refused(hands, variant, exact):
     with pytest.raises(InputError, match="be dealt from one deck"):
         equity(hands, variant=variant, exact=exact)
+
+
+@pytest.mark.parametrize("spread", [0.001, 1, 8])
+def test_aliases_give_each_hand_exactly_its_weight(spread):
+    chance = np.random.default_rng(3)
+    hands = read_range("30%").hands()
+    weights = np.exp(-spread * chance.random(len(hands))).round(9)
+    text = ",".join(f"{hand}:{weight:.9f}" for hand, weight in zip(hands, weights, strict=True))
+    spot = read_spot([text, "random"], "holdem", "", "")
+    ranges, seat = prepare_ranges(spot)[0], spot.seats[0]
+    own = ranges.share.clip(max=1)
+    drawn = [
+        own[ranges.hands == mask].sum() + (1 - own)[ranges.aliases == mask].sum()
+        for mask in seat.masks
+    ]
+    assert drawn == pytest.approx(seat.weights / seat.weights.mean(), abs=1e-12)
