@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 from filelock import FileLock
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -53,6 +54,7 @@ def kernel(function: Function) -> Function:
     finally:
         settings.CACHE_DIR = callers_folder
 
+    _load_quickly(dispatcher._cache)
     load_or_compile = dispatcher.compile
 
     def compile_in_turn(signature: object) -> object:
@@ -63,6 +65,18 @@ def kernel(function: Function) -> Function:
 
     dispatcher.compile = compile_in_turn
     return cast(Function, dispatcher)
+
+
+def _load_quickly(stored: Any) -> None:
+    """Numba sets its whole compiler up before it loads a kernel, which is most of a short wait."""
+    load = stored._load_overload
+
+    def load_overload(signature: object, context: object) -> object:
+        rtsys.initialize(context)
+        with stored._guard_against_spurious_io_errors():
+            return load(signature, context)
+
+    stored.load_overload = load_overload
 
 
 @cache
