@@ -11,8 +11,8 @@ from pokerlab.engine.kernels.lanes import BLOCK, Rows, bit_count, lowest_bit, ne
 from pokerlab.engine.kernels.patterns import Boards, Patterns, list_patterns
 from pokerlab.engine.kernels.pots import Felt, show_down
 from pokerlab.engine.kernels.scores import Rules
+from pokerlab.engine.suits import CLUBS
 
-_CLUBS = 0x1111111111111
 _BOARD_ROWS = np.arange(5)
 
 
@@ -56,7 +56,7 @@ def _still_fixing(hand: int, renamings: Integers, fixing: int) -> int:
         untried &= untried - 1
         image = 0
         for suit in range(4):
-            image |= (hand >> suit & _CLUBS) << renamings[index, suit]
+            image |= (hand >> suit & CLUBS) << renamings[index, suit]
         if image > hand:
             return 0
         if image < hand:
@@ -114,14 +114,14 @@ def enumerate_deals(
             _play_patterns(rules, gone, deck, patterns, boards, block, tally, weight * alike)
             continue
         if weight != scale:
-            waiting = _flush(rules, block, waiting, tally, scale)
+            waiting = _show_down(rules, block, waiting, tally, scale)
             scale = weight
         waiting = _queue_runouts(rules, gone, deck, board, alike, block, waiting, tally, scale)
-    _flush(rules, block, waiting, tally, scale)
+    _show_down(rules, block, waiting, tally, scale)
 
 
 @step
-def _flush(rules: Rules, block: Block, waiting: int, tally: Floats, scale: float) -> int:
+def _show_down(rules: Rules, block: Block, waiting: int, tally: Floats, scale: float) -> int:
     if waiting:
         for lane in range(waiting, BLOCK):
             block.felt.weights[0, lane] = 0
@@ -180,7 +180,7 @@ def _queue_runouts(
             for seat in range(players):
                 row = _lay(cards, row, gone[seat + 1] ^ gone[seat], start, waiting)
             if waiting == BLOCK:
-                start = waiting = _flush(rules, block, waiting, tally, scale)
+                start = waiting = _show_down(rules, block, waiting, tally, scale)
             if finished:
                 return waiting
 
@@ -200,7 +200,7 @@ def _play_patterns(
     for suit in range(4):
         most = 0
         for seat in range(players):
-            most = max(most, bit_count((gone[seat + 1] ^ gone[seat]) >> suit & _CLUBS))
+            most = max(most, bit_count((gone[seat + 1] ^ gone[seat]) >> suit & CLUBS))
         fewest[suit] = 5 - most if rules.hole_cards == 2 else 3 if most > 1 else 6
     size = list_patterns(patterns, deck & ~gone[players], fewest, boards)
 
@@ -218,4 +218,4 @@ def _play_patterns(
             target = block.cards[row] if row < 5 else block.felt.weights[0]
             for lane in range(count):
                 target[lane] = source[lane]
-        _flush(rules, block, count, tally, scale)
+        _show_down(rules, block, count, tally, scale)

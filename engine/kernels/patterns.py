@@ -10,19 +10,25 @@ from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokerlab.engine.arrays import Bytes, Integers
-from pokerlab.engine.kernels.compiler import kernel
+from pokerlab.engine.kernels.compiler import inline_step, kernel
+from pokerlab.engine.kernels.lanes import Rows, bit_count
 
 RANK_SETS = 6175
 FLUSH_PATTERNS = 36_608
 MOST_PATTERNS = RANK_SETS + 4 * FLUSH_PATTERNS
 
+Five = tuple[int, int, int, int, int]
+
 
 class Patterns(NamedTuple):
     ranks: Bytes
     """Each set of five ranks, ascending."""
+
+    repeats: Bytes
+    orders: Integers
+    """How many earlier cards of its set have each card's rank, and the orders of such cards."""
 
     flush_ranks: Bytes
     """Each flush pattern, suited ranks first. Those with the same suited ranks stand together."""
@@ -37,38 +43,55 @@ class Patterns(NamedTuple):
 
 @cache
 def all_patterns() -> Patterns:
-    ranks = [five for five in combinations_with_replacement(range(13), 5) if five[0] != five[4]]
-    row_of: dict[tuple[int, ...], int] = {five: row for row, five in enumerate(ranks)}
-    flushes: list[tuple[int, ...]] = []
-    suited, first = [], []
+    ranks = np.array(list(combinations_with_replacement(range(13), 5)), np.uint8)
+    ranks = ranks[ranks[:, 0] != ranks[:, 4]]
+    repeats = np.tril(ranks[:, :, None] == ranks[:, None, :], -1).sum(axis=2)
+    flushes, suited, sizes = [], [], [0]
     for count in (5, 4, 3):
-        others = list(combinations_with_replacement(range(13), 5 - count))
-        for few in combinations(range(13), count):
-            suited.append(sum(1 << rank for rank in few))
-            first.append(len(flushes))
-            flushes += [few + rest for rest in others]
+        few = np.array(list(combinations(range(13), count)), np.uint8)
+        others = np.array(list(combinations_with_replacement(range(13), 5 - count)), np.uint8)
+        flushes.append(np.hstack([few.repeat(len(others), 0), np.tile(others, (len(few), 1))]))
+        suited.append((1 << few.astype(np.int64)).sum(axis=1))
+        sizes += [len(others)] * len(few)
+    flush_ranks, digits = np.vstack(flushes), 13 ** np.arange(5)[::-1]
     return Patterns(
-        np.array(ranks, np.uint8),
-        np.array(flushes, np.uint8),
-        np.array([row_of[tuple(sorted(five))] for five in flushes]),
-        np.array(suited),
-        np.array([*first, len(flushes)]),
+        ranks=ranks,
+        repeats=repeats.astype(np.uint8),
+        orders=(repeats + 1).prod(axis=1),
+        flush_ranks=flush_ranks,
+        rank_set=np.searchsorted(ranks @ digits, np.sort(flush_ranks) @ digits),
+        suited=np.concatenate(suited),
+        first=np.cumsum(sizes),
     )
 
 
 class Boards(NamedTuple):
     """Scratch memory for a list of patterns."""
 
-    cards: NDArray[np.uint16]
+    cards: Rows
     """Five rows of cards and one of how many boards each column stands for."""
 
     flushless: Integers
+
     left: Integers
+    offsuit: Integers
+    """By rank: the cards in the deck, and those of them outside one suit."""
 
 
 def new_boards() -> Boards:
     cards = np.empty((6, MOST_PATTERNS), np.uint16)
-    return Boards(cards, np.empty(RANK_SETS, np.int64), np.empty(13, np.int64))
+    return Boards(cards, *(np.empty(size, np.int64) for size in (RANK_SETS, 13, 13)))
+
+
+@inline_step
+def _write(cards: Rows, column: int, ranks: Bytes, suits: Five, ways: int) -> None:
+    at = np.uint64(column)
+    cards[0, at] = 4 * ranks[0] + suits[0]
+    cards[1, at] = 4 * ranks[1] + suits[1]
+    cards[2, at] = 4 * ranks[2] + suits[2]
+    cards[3, at] = 4 * ranks[3] + suits[3]
+    cards[4, at] = 4 * ranks[4] + suits[4]
+    cards[5, at] = ways
 
 
 @kernel
@@ -77,49 +100,43 @@ def list_patterns(patterns: Patterns, deck: int, fewest: Integers, boards: Board
 
     A suit counts only if the board has `fewest[suit]` cards of it, or more.
     """
-    cards, flushless, left = boards
+    cards, flushless, left, offsuit = boards
     for rank in range(13):
-        four = deck >> 4 * rank
-        left[rank] = (four & 1) + (four >> 1 & 1) + (four >> 2 & 1) + (four >> 3 & 1)
+        left[rank] = bit_count(deck >> 4 * rank & 15)
     for row in range(RANK_SETS):
-        ways = orders = repeats = 1
+        ways = 1
         for at in range(5):
-            rank = patterns.ranks[row, at]
-            repeats = repeats + 1 if at and rank == patterns.ranks[row, at - 1] else 1
-            ways *= left[rank] - repeats + 1
-            orders *= repeats
-        flushless[row] = np.uint32(ways) // np.uint32(orders)
+            ways *= left[patterns.ranks[row, at]] - patterns.repeats[row, at]
+        flushless[row] = np.uint32(ways) // np.uint32(patterns.orders[row])
 
     size = 0
     for suit in range(4):
         live = 0
         for rank in range(13):
-            live |= (deck >> 4 * rank + suit & 1) << rank
+            there = deck >> 4 * rank + suit & 1
+            live, offsuit[rank] = live | there << rank, left[rank] - there
         for group in range(len(patterns.suited)):
-            start, end = patterns.first[group], patterns.first[group + 1]
-            count = 5 if end - start == 1 else 4 if end - start == 13 else 3
+            count = bit_count(patterns.suited[group])
             if count < fewest[suit]:
                 break
             if patterns.suited[group] & ~live:
                 continue
-            for row in range(start, end):
-                one, other = patterns.flush_ranks[row, 3], patterns.flush_ranks[row, 4]
-                ways = left[other] - (live >> other & 1) if count < 5 else 1
+            suits = suit, suit, suit, suit ^ (count < 4), suit ^ (count < 5)
+            for row in range(
+                np.uint64(patterns.first[group]), np.uint64(patterns.first[group + 1])
+            ):
+                ranks = patterns.flush_ranks[row]
+                ways = offsuit[ranks[4]] if count < 5 else 1
                 if count == 3:
-                    ways = (
-                        ways * (ways - 1) >> 1
-                        if one == other
-                        else ways * (left[one] - (live >> one & 1))
-                    )
-                for at in range(5):
-                    cards[at, size] = 4 * patterns.flush_ranks[row, at] + (suit ^ (at >= count))
-                cards[5, size] = ways
-                flushless[patterns.rank_set[row]] -= ways
-                size += ways > 0
+                    paired = int(ranks[3] == ranks[4])
+                    ways = ways * (offsuit[ranks[3]] - paired) >> paired
+                if ways:
+                    _write(cards, size, ranks, suits, ways)
+                    flushless[np.uint64(patterns.rank_set[row])] -= ways
+                    size += 1
 
     for row in range(RANK_SETS):
-        for at in range(5):
-            cards[at, size] = 4 * patterns.ranks[row, at] + (at & 3)
-        cards[5, size] = flushless[row]
-        size += flushless[row] > 0
+        if flushless[row]:
+            _write(cards, size, patterns.ranks[row], (0, 1, 2, 3, 0), flushless[row])
+            size += 1
     return size
