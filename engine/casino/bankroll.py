@@ -65,33 +65,43 @@ def chance_of_going_broke(
     outcomes: Outcomes, stake: Fraction, bankrolls: Sequence[float], hands: Sequence[int]
 ) -> Floats:
     """By bankroll and number of hands, the chance of being left with less than `stake`."""
-    steps, chances = _possible(outcomes)
-    scale, fall = outcomes.steps_per_bet, max(0, -int(steps.min()))
-    if (seconds := going_broke_seconds(outcomes, max(hands))) > _LONGEST_SECONDS:
+    risks = _risks_by_spare(outcomes, tuple(hands))
+    spare = [floor((Fraction(str(money)) - stake) * outcomes.steps_per_bet) for money in bankrolls]
+    found = [
+        [1.0 if steps < 0 else risk[steps] if steps < len(risk) else 0.0 for risk in risks]
+        for steps in spare
+    ]
+    return np.minimum(found, 1.0)
+
+
+def bankroll_for_session(outcomes: Outcomes, stake: Fraction, hands: int, risk: float) -> float:
+    """The least bankroll whose chance of going broke within so many hands is at most `risk`."""
+    [risks] = _risks_by_spare(outcomes, (hands,))
+    return float(stake + Fraction(int((risks > risk).sum()), outcomes.steps_per_bet))
+
+
+@lru_cache(maxsize=1)
+def _risks_by_spare(outcomes: Outcomes, hands: tuple[int, ...]) -> list[Floats]:
+    """For each number of hands, the risk with 0, 1, 2... steps to spare, until it is negligible."""
+    longest = max(hands)
+    if (seconds := going_broke_seconds(outcomes, longest)) > _LONGEST_SECONDS:
         raise InputError(
-            f"Following {max(hands):,} hands would take about {duration(seconds)}. "
+            f"Following {longest:,} hands would take about {duration(seconds)}. "
             "Ask about fewer, or about a lifetime."
         )
-    safe = fall * max(hands)  # more than can be lost
-    spare = np.array([min(floor((Fraction(str(m)) - stake) * scale), safe) for m in bankrolls])
-    found = np.zeros((len(bankrolls), len(hands)))
-    columns: dict[int, list[int]] = {}
-    for column, count in enumerate(hands):
-        columns.setdefault(count, []).append(column)
-
-    # risk[n] is for a player with n steps to spare. Past its end, the risk is negligible.
-    risk = np.zeros(0)
-    for played in range(1, max(hands) + 1):
+    steps, chances = _possible(outcomes)
+    fall, risk = max(0, -int(steps.min())), np.zeros(0)
+    found = dict.fromkeys(hands, risk)
+    for played in range(1, longest + 1):
         before = np.concatenate([np.ones(fall), risk])
         risk = np.zeros(len(before))
         for step, chance in zip(steps.tolist(), chances.tolist(), strict=True):
             reached = before[fall + step :]
             risk[: len(reached)] += chance * reached
-        risk = risk[: len(risk) - np.searchsorted(risk[::-1], _NEGLIGIBLE / max(hands))]
-        for column in columns.get(played, ()):
-            padded = np.concatenate([[1.0], risk, [0.0]])
-            found[:, column] = padded[np.clip(spare + 1, 0, len(risk) + 1)]
-    return np.minimum(found, 1.0)
+        risk = risk[: len(risk) - np.searchsorted(risk[::-1], _NEGLIGIBLE / longest)]
+        if played in found:
+            found[played] = risk
+    return [found[count] for count in hands]
 
 
 def going_broke_seconds(outcomes: Outcomes, hands: int) -> float:

@@ -7,6 +7,7 @@ import pytest
 from pokerlab.engine import InputError
 from pokerlab.engine.casino.bankroll import (
     bankroll_for_ruin,
+    bankroll_for_session,
     chance_of_going_broke,
     lifetime_ruin,
     results_after,
@@ -33,6 +34,13 @@ def test_known_values(full_pay):
     needed = [round(bankroll_for_ruin(full_pay, risk, 0.01), 2) for risk in (0.5, 0.01)]
     assert needed == [1092.06, 7255.52]
     assert lifetime_ruin(full_pay, 1092.06, 0.01) == pytest.approx(0.5, abs=1e-5)
+
+
+@pytest.mark.parametrize("risk", [0.5, 0.05, 1e-6])
+def test_the_bankroll_for_a_session_is_the_least_that_is_safe_enough(risk):
+    needed = bankroll_for_session(UNEVEN, Fraction(3), 40, risk)
+    [[enough], [short]] = chance_of_going_broke(UNEVEN, Fraction(3), [needed, needed - 0.5], [40])
+    assert enough <= risk < short
 
 
 def test_a_losing_game_ruins_any_bankroll(full_pay):
