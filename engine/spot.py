@@ -78,6 +78,11 @@ def read_spot(hands: Sequence[str], variant: str | Variant, board: str, dead: st
         raise InputError(
             "A pot needs at least two players. Add a hand, or 'random' for an unknown one."
         )
+    return read_seats(hands, variant, board, dead)
+
+
+def read_seats(hands: Sequence[str], variant: str | Variant, board: str, dead: str) -> Spot:
+    """Any number of players, even one alone."""
     rules = find_variant(variant)
     shown, gone = parse_board(board), parse_cards(dead)
     rules.require_in_deck(mask_of(shown), f"the board {format_cards(shown)}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pokerlab.engine.calculator.hand_range import MOST_LISTED
 from pokerlab.engine.cards import format_masks
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.solvers.collisions import possible_rows
@@ -14,8 +15,6 @@ from pokerlab.engine.solvers.table import Table
 from pokerlab.engine.spot import Spot, read_spot
 from pokerlab.engine.suits import representative, symmetry_of
 from pokerlab.engine.tally import odds_of
-
-MOST_COMBINATIONS = 300_000
 
 
 @dataclass(frozen=True)
@@ -56,10 +55,10 @@ def combination_equities(
 def spot_combinations(spot: Spot, goal: Goal) -> list[Combination]:
     hero, *others = spot.seats
     deck = spot.variant.deck & ~spot.known
-    if (count := hero.count(deck)) > MOST_COMBINATIONS:
+    if (count := hero.count(deck)) > MOST_LISTED:
         raise InputError(
             f"{hero.text} has {count:,} combinations, and the most that can be listed is "
-            f"{MOST_COMBINATIONS:,}. A study with 'expand: true' has no such limit."
+            f"{MOST_LISTED:,}. A study with 'expand: true' has no such limit."
         )
     hero = hero.listed(deck)
     symmetry = symmetry_of([spot.board, spot.dead], others)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlab.engine.arrays import BLOCK
 from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.lanes import (
-    BLOCK,
     WIDTH,
     Lanes,
     Rows,

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 from filelock import FileLock
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -7,11 +7,10 @@ independent, and a place becomes a card by stepping over each earlier row, the l
 
 from typing import NamedTuple
 
-from pokerlab.engine.arrays import Integers
+from pokerlab.engine.arrays import BLOCK, Integers
 from pokerlab.engine.kernels.chance import Stream, draw_places
 from pokerlab.engine.kernels.compiler import step
 from pokerlab.engine.kernels.lanes import (
-    BLOCK,
     WIDTH,
     Lanes,
     Rows,

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokerlab.engine.arrays import Floats, Integers
+from pokerlab.engine.arrays import BLOCK, Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, kernel, step
 from pokerlab.engine.kernels.dealing import fill, read_boards
-from pokerlab.engine.kernels.lanes import BLOCK, Rows, bit_count, lowest_bit, new_rows
+from pokerlab.engine.kernels.lanes import Rows, bit_count, lowest_bit, new_rows
 from pokerlab.engine.kernels.patterns import Boards, Patterns, list_patterns
 from pokerlab.engine.kernels.pots import Felt, show_down
 from pokerlab.engine.kernels.scores import Rules

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.arrays import Bytes, Counts, Floats, Integers
+from pokerlab.engine.arrays import BLOCK, Bytes, Counts, Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, step
-from pokerlab.engine.kernels.lanes import BLOCK, WIDTH, Rows, new_rows, spread
+from pokerlab.engine.kernels.lanes import WIDTH, Rows, new_rows, spread
 from pokerlab.engine.kernels.pots import Felt, new_felt, score_seat
 from pokerlab.engine.kernels.scores import LEVEL_SHIFT, Rules, read_board, store_board
 

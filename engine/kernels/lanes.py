@@ -22,10 +22,9 @@ from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-WIDTH = 32
+from pokerlab.engine.arrays import BLOCK
 
-BLOCK = 512
-"""Deals in a row of scratch memory: few enough that a kernel's rows stay in the nearest cache."""
+WIDTH = 32
 
 Rows: TypeAlias = NDArray[np.uint16]
 Function = TypeVar("Function", bound=Callable[..., Any])

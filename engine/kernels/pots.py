@@ -5,11 +5,10 @@ The high and the low *side* of a pot are fought over in the same way, each in it
 
 from typing import NamedTuple
 
-from pokerlab.engine.arrays import Floats, Integers
+from pokerlab.engine.arrays import BLOCK, Floats, Integers
 from pokerlab.engine.kernels.compiler import step
 from pokerlab.engine.kernels.holdem import score_holdem
 from pokerlab.engine.kernels.lanes import (
-    BLOCK,
     WIDTH,
     Lanes,
     Rows,

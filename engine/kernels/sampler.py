@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pokerlab.engine.arrays import Floats, Integers
+from pokerlab.engine.arrays import BLOCK, Floats, Integers
 from pokerlab.engine.kernels.chance import Stream
 from pokerlab.engine.kernels.compiler import kernel, step
 from pokerlab.engine.kernels.dealing import (
@@ -14,7 +14,6 @@ from pokerlab.engine.kernels.dealing import (
     read_boards,
 )
 from pokerlab.engine.kernels.lanes import (
-    BLOCK,
     WIDTH,
     Lanes,
     Rows,

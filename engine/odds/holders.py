@@ -14,6 +14,7 @@ from pokerlab.engine.errors import ImpossibleDealError, InputError
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.odds.disjoint_hands import by_card_kinds, by_matchings, by_shared_cards
 from pokerlab.engine.ranges import Range
+from pokerlab.engine.solvers.goal import Goal
 from pokerlab.engine.suits import CLUBS
 from pokerlab.engine.tally import Z_95
 from pokerlab.engine.variants import MAX_PLAYERS, Variant, find_variant
@@ -71,17 +72,14 @@ def range_held(
         raise ImpossibleDealError(
             f"{opponents} opponents need {opponents * size} cards, but {deck.bit_count()} are left."
         )
-    if trials < 1:
-        raise InputError(f"The number of trials must be 1 or more, not {trials}.")
-    if seed < 0:
-        raise InputError(f"The seed must be 0 or more, not {seed}.")
+    goal = Goal.of(None, trials, None, seed)
     whole = parse_range(hands, rules)
     if whole.weights.max() > 1:
         raise InputError(f"The weights of {hands!r} are chances here, so none may be above 1.")
 
     chance = _count(whole, rules, deck, opponents)
     if chance is None:
-        sampled = _sample(whole.without(~deck), deck, opponents, trials, seed)
+        sampled = _sample(whole.without(~deck), deck, opponents, int(trials), goal.seed)
         return replace(sampled, notes=whole.notes)
     return Held(min(max(0.0, chance), 1.0), notes=whole.notes)
 

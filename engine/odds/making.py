@@ -7,13 +7,12 @@ from math import comb
 import numpy as np
 
 from pokerlab.engine.arrays import Floats
-from pokerlab.engine.cards import format_cards, format_mask, mask_of, parse_cards
+from pokerlab.engine.cards import format_mask
 from pokerlab.engine.categories import Category
 from pokerlab.engine.errors import ImpossibleDealError, InputError
-from pokerlab.engine.notation import parse_range
-from pokerlab.engine.spot import Spot, parse_board, seat
+from pokerlab.engine.spot import Spot, read_seats
 from pokerlab.engine.streets import STREETS, find_street
-from pokerlab.engine.variants import Variant, find_variant
+from pokerlab.engine.variants import Variant
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,6 @@ def deck_odds(cards: int = 5, *, variant: str = "holdem", dead: str = "") -> Cat
     return CategoryOdds.of(spot.variant, count_deck(spot, cards), whole=True)
 
 
-@lru_cache(maxsize=256)
-def _remembered(hand: str, street: str, variant: str, board: str, dead: str) -> Floats:
-    return count_street(read_holding(hand, variant, board, dead), street)
-
-
 def hand_odds(
     hand: str = "random",
     street: str = "river",
@@ -79,13 +73,14 @@ def hand_odds(
     return CategoryOdds.of(spot.variant, tally, whole=is_even(spot))
 
 
+@lru_cache(maxsize=256)
+def _remembered(hand: str, street: str, variant: str, board: str, dead: str) -> Floats:
+    return count_street(read_holding(hand, variant, board, dead), street)
+
+
 def read_holding(hand: str, variant: str | Variant, board: str, dead: str) -> Spot:
     """The spot of one player alone."""
-    rules = find_variant(variant)
-    shown, gone = parse_board(board), parse_cards(dead)
-    rules.require_in_deck(mask_of(shown), f"the board {format_cards(shown)}")
-    rules.require_in_deck(mask_of(gone), f"the dead cards {format_cards(gone)}")
-    return seat(rules, [parse_range(hand, rules)], mask_of(shown), mask_of(gone))
+    return read_seats([hand], variant, board, dead)
 
 
 def is_even(spot: Spot) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pokerlab.engine.arrays import Floats
+from pokerlab.engine.arrays import BLOCK, Floats
 from pokerlab.engine.cards import Masks
 from pokerlab.engine.ranges import Range
 from pokerlab.engine.solvers.exact import ExactSolver
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _PROBES = 16
 _TURNS_PER_SHARD = 20
-_BLOCK = 512
 
 _TRY_SECONDS = 3e-9
 _SEATING_SECONDS = 18e-9
@@ -55,7 +54,7 @@ class Enumeration(ExactSolver):
         sizes = [seat.count(self.deck & ~self.spot.known) for seat in self.seats]
         # Deals are shown down by the block, and a new weight starts a new block.
         weights = len(np.unique(self.seats[-1].weights)) if self._weighted else 0
-        lanes = boards + _BLOCK / 2 * weights / sizes[-1]
+        lanes = boards + BLOCK / 2 * weights / sizes[-1]
 
         seatings = self._seatings
         seat = score_seconds(variant) + _SEAT_SECONDS

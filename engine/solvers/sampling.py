@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pokerlab.engine.arrays import Floats
+from pokerlab.engine.arrays import BLOCK, Floats
 from pokerlab.engine.cards import unpack
 from pokerlab.engine.solvers.collisions import chance_left_free, draw_seconds
 from pokerlab.engine.solvers.goal import Goal
@@ -20,7 +20,6 @@ from pokerlab.engine.variants import Variant
 if TYPE_CHECKING:
     from pokerlab.engine.kernels.chance import Stream
 
-_BLOCK = 512
 _FIRST_DEALS = 1 << 15
 _SHARDS_TO_DOUBLE = 3
 _COLLECT_SECONDS = 0.7e-9
@@ -82,7 +81,7 @@ class Sampler(Solver):
 
     @cached_property
     def _most_deals(self) -> int:
-        return max(1, round(SHARD_SECONDS / self.deal_seconds / _BLOCK)) * _BLOCK
+        return max(1, round(SHARD_SECONDS / self.deal_seconds / BLOCK)) * BLOCK
 
     @cached_property
     def _growing(self) -> list[int]:
@@ -90,7 +89,7 @@ class Sampler(Solver):
         if self.goal.trials is not None:
             # The end is known, so a few shards will do to keep some threads busy.
             deals = max(min(deals, self.goal.trials), self.goal.trials // 16)
-            deals += -deals % _BLOCK
+            deals += -deals % BLOCK
         sizes = []
         while deals < self._most_deals:
             sizes += [deals] * (_SHARDS_TO_DOUBLE if self.goal.trials is None else 16)
