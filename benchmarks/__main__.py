@@ -4,7 +4,18 @@ import argparse
 
 import pyarrow as pa
 
-from benchmarks import casino, cluster, exact, lookup, sampling, scale, studies, waiting
+from benchmarks import (
+    bundled,
+    casino,
+    cluster,
+    dashboard,
+    exact,
+    lookup,
+    sampling,
+    scale,
+    studies,
+    waiting,
+)
 from benchmarks.hardware import describe_machine
 from benchmarks.harness import Row
 from pokerlab.pipeline.commands.output import note, print_table, stdout
@@ -19,6 +30,8 @@ ROWS = sorted(
         *lookup.ROWS,
         *scale.ROWS,
         *cluster.ROWS,
+        *bundled.ROWS,
+        *dashboard.ROWS,
     ],
     key=lambda row: row.number,
 )
@@ -27,10 +40,11 @@ ROWS = sorted(
 def measured(row: Row) -> dict[str, object]:
     note(f"Measuring row {row.number}: {row.work}")
     result = row.measure()
+    decimals = 0 if result.figure >= 100 else 1 if result.figure >= 10 else 2
     return {
         "#": row.number,
         "Work": row.work,
-        "Figure": f"{result.figure:.{1 if result.figure >= 1 else 2}f}{row.unit}",
+        "Figure": f"{result.figure:,.{decimals}f}{row.unit}",
         "First": f"{row.first:g}",
         "Tuned": f"{row.tuned:g}",
         "Reached": row.reached(result.figure),

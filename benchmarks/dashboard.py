@@ -1,18 +1,18 @@
-"""`python -m benchmarks.dashboard STORE`: from a click to the new figure, in Chromium.
-
-The store needs the studies preflop, matchups, flops, omaha, video-poker and let-it-ride. To time
-the pages beside a writer, start a run on it first.
-"""
+"""From a click to the new figure, in Chromium, on the store of the bundled studies."""
 
 import shutil
-import sys
+import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 from statistics import median
+from typing import NamedTuple
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-from pokerlab.pipeline.commands.output import print_rows
+from benchmarks.bundled import start_run, store, usage
+from benchmarks.harness import Measurement, Row, scratch_folder
 from tests.dashboards.browsing import QUIET, serving, settle, visiting
 
 # Timed inside the page, so that Playwright's own polling does not count.
@@ -30,51 +30,110 @@ CLICK_AND_WATCH = """(target, [watched, toEnd]) => new Promise(done => {
     look();
 })"""
 
-CARDS = ("2c", "9d", "Jh", "4s", "7c")
-TABS = {
-    "video-poker": ("Paytables", "Strategies", "Sessions", "Bankroll", "Holds"),
-    "let-it-ride": ("Odds", "Strategies", "Bonus", "Sessions", "Bankroll"),
-    "academy": ("Hand rankings", "More players", "Position", "Bankroll", "Pot odds"),
-}
 MAIN = "[data-testid=stMain]"
+STUDIES = ("preflop", "matchups", "flops", "omaha", "video-poker", "let-it-ride")
+ENDLESS = "grids: [{kind: equity, hands: all, opponents: 1-9, margin: 0.0001%, method: sampled}]"
+_RAY_START_SECONDS = 15
 
 
-def timed(
-    page: Page, path: str, targets: Callable[[], Sequence[Locator]], watched: str
-) -> dict[str, object]:
-    """The second time through, when kernels are loaded."""
-    for _ in range(2):
-        page.goto(path)
-        seconds = []
-        for target in targets():
-            target.wait_for()
-            settle(page)
-            time.sleep(0.3)
-            seconds.append(target.evaluate(CLICK_AND_WATCH, [watched, watched == MAIN]) / 1000)
-    return {"page": path, "median": f"{median(seconds):.2f} s", "worst": f"{max(seconds):.2f} s"}
+class Clicks(NamedTuple):
+    work: str
+    path: str
+    selector: str
+    values: Sequence[str]
+    watched: str = MAIN
+    limit: float = 1
 
 
-def measure(page: Page) -> list[dict[str, object]]:
-    def each(selector: str, values: Sequence[str]) -> Callable[[], list[Locator]]:
-        return lambda: [page.locator(selector.format(value)).first for value in values]
-
-    hands = each(".st-key-hands [data-hand='{}']", ("JTs", "72o", "QQ", "A5s", "KQo"))
-    views = each(f"{MAIN} button:has-text('{{}}')", ("Compare", "Flops", "Omaha", "Starting"))
-    rows = [timed(page, "/tables", hands, MAIN), timed(page, "/tables?view=", views, MAIN)]
-    for path, tabs in TABS.items():
-        rows.append(timed(page, f"/{path}", each("[role=tab]:has-text('{}')", tabs), MAIN))
-    for spot in ("hero=AsKs&vs=QhQd", "hero=AsKs&vs=TT%2B,AQ%2B"):
-        cards = each("[data-pick='{}']", CARDS)
-        rows.append(timed(page, f"/calculator?{spot}", cards, "[data-seat=You] .share"))
-    return rows
+def _tabs(title: str, path: str, *tabs: str) -> Clicks:
+    return Clicks(f"a tab of {title}", path, "[role=tab]:has-text('{}')", tabs)
 
 
-def main() -> None:
-    with sync_playwright() as playwright, serving(sys.argv[1]) as address:
+def _cards(against: str, query: str) -> Clicks:
+    work, path = f"a card in the calculator, v {against}", f"/calculator?hero=AsKs&vs={query}"
+    cards = ("2c", "9d", "Jh", "4s", "7c")
+    return Clicks(work, path, "[data-pick='{}']", cards, "[data-seat=You] .share", 0.3)
+
+
+CLICKS = (
+    _cards("a hand", "QhQd"),
+    _cards("a range", "TT%2B,AQ%2B"),
+    Clicks(
+        "a hand in the grid",
+        "/tables",
+        ".st-key-hands [data-hand='{}']",
+        ("JTs", "72o", "QQ", "A5s", "KQo"),
+    ),
+    Clicks(
+        "another equity table",
+        "/tables?view=",
+        f"{MAIN} button:has-text('{{}}')",
+        ("Compare", "Flops", "Omaha", "Starting"),
+    ),
+    _tabs(
+        "video poker", "/video-poker", "Paytables", "Strategies", "Sessions", "Bankroll", "Holds"
+    ),
+    _tabs("Let It Ride", "/let-it-ride", "Odds", "Strategies", "Bonus", "Sessions", "Bankroll"),
+    _tabs(
+        "the academy",
+        "/academy",
+        "Hand rankings",
+        "More players",
+        "Position",
+        "Bankroll",
+        "Pot odds",
+    ),
+)
+
+
+def _seconds(page: Page, clicks: Clicks) -> list[float]:
+    page.goto(clicks.path)
+    seconds = []
+    for value in clicks.values:
+        target = page.locator(clicks.selector.format(value)).first
+        target.wait_for()
+        settle(page)
+        time.sleep(0.3)
+        seconds.append(
+            target.evaluate(CLICK_AND_WATCH, [clicks.watched, clicks.watched == MAIN]) / 1000
+        )
+    return seconds
+
+
+@contextmanager
+def _beside_a_run() -> Iterator[None]:
+    study = scratch_folder() / "endless.yaml"
+    study.write_text(ENDLESS, encoding="utf-8")
+    with start_run(study) as run:
+        try:
+            time.sleep(_RAY_START_SECONDS)
+            yield
+            assert run.poll() is None, "the run ended too soon"
+        finally:
+            run.send_signal(signal.SIGINT)
+
+
+@cache
+def _visits() -> list[dict[Clicks, list[float]]]:
+    """After a first visit, which loads kernels: one on idle cores, and one on busy ones."""
+    for study in STUDIES:
+        usage(study)
+    with sync_playwright() as playwright, serving(store()) as address:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         with visiting(browser, address) as page:
-            print_rows(measure(page))
+            _, idle = ({clicks: _seconds(page, clicks) for clicks in CLICKS} for _ in range(2))
+            with _beside_a_run():
+                return [idle, {clicks: _seconds(page, clicks) for clicks in CLICKS}]
 
 
-if __name__ == "__main__":
-    main()
+def _wait(clicks: Clicks) -> Measurement:
+    idle, busy = (visit[clicks] for visit in _visits())
+    return Measurement(
+        median(idle), f"at worst {max(idle):.2f} s; beside a run {median(busy):.2f} s"
+    )
+
+
+ROWS = [
+    Row(26, f"Click {clicks.work}", " s", clicks.limit, clicks.limit, partial(_wait, clicks))
+    for clicks in CLICKS
+]

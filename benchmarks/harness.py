@@ -1,9 +1,14 @@
 """What a row of the table is, and how work is timed."""
 
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+COMMAND = Path(sys.executable).with_name("pokerlab")
 
 
 @dataclass(frozen=True)
@@ -29,11 +34,26 @@ class Row:
     measure: Callable[[], Measurement]
 
     def reached(self, figure: float) -> str:
-        """The best target that `figure` meets. Tuned is the harder, whether higher or lower."""
+        """The best target that `figure` meets. Tuned is the harder, whether higher or lower.
+
+        Two equal targets are one upper limit.
+        """
+        if self.first == self.tuned:
+            return "within" if figure <= self.first else "over"
         better = 1 if self.tuned > self.first else -1
         if better * figure >= better * self.tuned:
             return "Tuned"
         return "First" if better * figure >= better * self.first else "neither"
+
+
+def scratch_folder() -> Path:
+    """Kept until exit, since rows share large stores."""
+    return Path(_scratch().name)
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory()
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

@@ -10,12 +10,11 @@ from functools import cache
 from itertools import combinations, count, islice
 from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import yaml
 
-from benchmarks.harness import Measurement, Row, cpu_seconds
+from benchmarks.harness import Measurement, Row, cpu_seconds, scratch_folder
 from pokerlab.pipeline import open_store, run_study
 from pokerlab.pipeline.bundled import GAMES
 
@@ -85,7 +84,7 @@ def filtered_query() -> Measurement:
 
 def small_run() -> Measurement:
     """A study of one new job, into each large store, against the same into an empty one."""
-    folder, seeds = _folder(), count()
+    folder, seeds = scratch_folder(), count()
 
     def run_into(store: Path | None) -> None:
         seed = next(seeds)
@@ -101,16 +100,6 @@ def small_run() -> Measurement:
     return Measurement(max(large) / empty, detail)
 
 
-@cache
-def _scratch() -> TemporaryDirectory[str]:
-    """Kept until exit, since several rows share the large stores."""
-    return TemporaryDirectory()
-
-
-def _folder() -> Path:
-    return Path(_scratch().name)
-
-
 def _large(shape: Shape) -> Outcome:
     return _outcome(shape, SIZES[shape][1])
 
@@ -119,7 +108,9 @@ def _large(shape: Shape) -> Outcome:
 def _outcome(shape: Shape, size: int) -> Outcome:
     """From a new process, whose peak memory is then the study's own."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_run, _folder() / f"{shape.__name__}-{size}", shape, size).result()
+        return process.submit(
+            _run, scratch_folder() / f"{shape.__name__}-{size}", shape, size
+        ).result()
 
 
 def _run(folder: Path, shape: Shape, size: int) -> Outcome:

@@ -2,22 +2,20 @@
 
 import os
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness import Measurement, Row
+from benchmarks.harness import COMMAND, Measurement, Row
 
 EQUITY = ("equity", "AsKs", "QhQd")
 
 
 def _seconds(*arguments: str, **environment: str) -> float:
-    command = Path(sys.executable).with_name("pokerlab")
     start = time.perf_counter()
     subprocess.run(
-        [command, *arguments], env=os.environ | environment, check=True, capture_output=True
+        [COMMAND, *arguments], env=os.environ | environment, check=True, capture_output=True
     )
     return time.perf_counter() - start
 

@@ -1,0 +1,86 @@
+"""The bundled studies as a user runs them: time by the clock, and peak memory."""
+
+import re
+import subprocess
+import time
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.harness import COMMAND, Measurement, Row, scratch_folder
+from benchmarks.studies import WORKERS
+from pokerlab.pipeline.bundled import STUDIES
+
+_POLL_SECONDS = 0.5
+
+
+class Usage(NamedTuple):
+    seconds: float
+    driver_mb: float
+    worker_mb: float
+
+
+def store() -> Path:
+    return scratch_folder() / "bundled"
+
+
+@cache
+def usage(study: str) -> Usage:
+    start, driver, worker = time.perf_counter(), 0.0, 0.0
+    process = start_run(study)
+    while process.poll() is None:
+        driver = max(driver, _peak_mb(process.pid))
+        worker = max([worker, *map(_peak_mb, _workers(process.pid))])
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_POLL_SECONDS)
+    assert process.returncode == 0 and worker, f"{study} failed, or no worker was seen"
+    return Usage(time.perf_counter() - start, driver, worker)
+
+
+def start_run(study: str | Path) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [COMMAND, "run", study, "--store", store(), "--workers", str(WORKERS)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _workers(parent: int) -> list[int]:
+    found = []
+    for thread in Path(f"/proc/{parent}").glob("task/*/children"):
+        for child in map(int, _read(thread).split()):
+            is_worker = _read(Path(f"/proc/{child}/cmdline")).startswith("ray::")
+            found += [child] if is_worker else _workers(child)
+    return found
+
+
+def _peak_mb(process: int) -> float:
+    peak = re.search(r"VmHWM:\s*(\d+) kB", _read(Path(f"/proc/{process}/status")))
+    return int(peak[1]) * 1024 / 1e6 if peak else 0.0
+
+
+def _read(path: Path) -> str:
+    """Empty if the process has ended meanwhile."""
+    with suppress(OSError):
+        return path.read_text()
+    return ""
+
+
+def _worker(study: str) -> Measurement:
+    seconds, driver, worker = usage(study)
+    return Measurement(worker, f"{seconds:.0f} s; the driver {driver:.0f} MB")
+
+
+def _driver() -> Measurement:
+    study = max(STUDIES.files(), key=lambda name: usage(name).driver_mb)
+    return Measurement(usage(study).driver_mb, study)
+
+
+ROWS = [
+    *(
+        Row(25, f"The largest worker of {study}", " MB", 500, 500, partial(_worker, study))
+        for study in STUDIES.files()
+    ),
+    Row(25, "The largest driver of those", " MB", 1500, 1500, _driver),
+]
