@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pokerlab.engine.cards import RANKS, cards_in, format_cards
 from pokerlab.engine.categories import Category
 from pokerlab.engine.errors import ImpossibleDealError, InputError, suggest
+from pokerlab.engine.wording import counted
 
 BOARD_SIZE = 5
 MAX_PLAYERS = 10
@@ -60,7 +61,7 @@ class Variant:
             if size < self.hole_cards:
                 remedy += " Write * for each unknown card."
             raise ImpossibleDealError(
-                f"{text!r} has {size} card{'s' * (size != 1)}, but a hand in {self.name} "
+                f"{text!r} has {counted(size, 'card')}, but a hand in {self.name} "
                 f"has {self.hole_cards}.{remedy}"
             )
 

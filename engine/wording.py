@@ -20,3 +20,12 @@ def duration(seconds: float) -> str:
     if minutes >= 60:
         return f"{minutes // 60} h {minutes % 60} min"
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number of things.
+
+    >>> counted(1, "row"), counted(1326, "hand")
+    ('1 row', '1,326 hands')
+    """
+    return f"{number:,} {noun}{'s' * (number != 1)}"

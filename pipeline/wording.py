@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from pokerlab.engine.wording import counted
+
 if TYPE_CHECKING:
     from pokerlab.engine.spot import Spot
 
@@ -14,15 +16,6 @@ def percent(fraction: float) -> str:
     """
     value = 100 * fraction
     return f"{value:.2g}%" if 0 < abs(value) < 0.001 else f"{value:.3f}%"
-
-
-def counted(number: int, noun: str) -> str:
-    """A number of things.
-
-    >>> counted(1, "row"), counted(1326, "hand")
-    ('1 row', '1,326 hands')
-    """
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def exact_over(spot: "Spot", deals: int) -> str:

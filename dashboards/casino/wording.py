@@ -1,6 +1,6 @@
 """Hands, chances and amounts as the casino pages write them."""
 
-from pokerlab.engine.casino.video_poker.paying_hands import hand_words
+from pokerlab.engine.casino.paying_hands import hand_words
 from pokerlab.pipeline.wording import percent
 
 

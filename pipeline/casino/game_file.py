@@ -1,5 +1,6 @@
 """From a game file to a game."""
 
+import logging
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -7,16 +8,17 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BaseModel
 
+from pokerlab.engine.casino.cards import JOKER
+from pokerlab.engine.casino.games import Game
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
-from pokerlab.engine.casino.video_poker.game import JOKER, Paytable, VideoPoker, require_paytable
-from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand, parse_rank
+from pokerlab.engine.casino.paying_hands import parse_paying_hand, parse_rank
+from pokerlab.engine.casino.paytable import Paytable, require_paytable
+from pokerlab.engine.casino.video_poker.game import MAX_COINS, VideoPoker
 from pokerlab.engine.errors import InputError, suggest
 from pokerlab.pipeline.bundled import GAMES
 from pokerlab.pipeline.reading.document import Block
 from pokerlab.pipeline.reading.fields import Amount, Flag, Many, Name, Text
 from pokerlab.pipeline.reading.values import parse_amount
-
-Game = VideoPoker | LetItRide
 
 _JOKER_RANK = JOKER // 4
 _ODDS = re.compile(r"(.+?) *(?:to|:) *([1-9]\d{0,3})", re.IGNORECASE)
@@ -68,6 +70,10 @@ class VideoPokerFile(GameFile):
             message = "The joker in a deck of 53 is always wild. Name it here, or write 'deck: 52'."
             raise file.error(message, "wild")
         pays = _paytable(file.at("pays"), name, wild=joker or bool(ranks))
+        if min((pay for _, pay in pays if pay), default=0) >= MAX_COINS:
+            logging.getLogger("pokerlab").info(
+                f"The pays of {name} are for each coin. If these are for five, divide them by 5."
+            )
         return VideoPoker(name, pays, min(ranks, default=None), joker, self.wraparound)
 
 

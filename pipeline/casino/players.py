@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from pokerlab.engine.casino.games import Game
 from pokerlab.engine.casino.let_it_ride.game import BONUSES, Bonus
 from pokerlab.engine.casino.let_it_ride.play import STRATEGIES as RIDE_STRATEGIES
 from pokerlab.engine.casino.player import LetItRidePlayer, Player, VideoPokerPlayer
 from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.errors import ImpossibleDealError, InputError, suggest
-from pokerlab.pipeline.casino.game_file import Game
 from pokerlab.pipeline.casino.strategy_file import load_strategy
 
 _BONUSES: dict[str, Bonus | None] = {"none": None, **{bonus: bonus for bonus in BONUSES}}

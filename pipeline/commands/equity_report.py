@@ -8,8 +8,9 @@ from pokerlab.engine.calculator.next_card import NextCard
 from pokerlab.engine.calculator.spot_equity import Equity
 from pokerlab.engine.spot import Spot
 from pokerlab.engine.tally import Z_95
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.commands.output import print_rows, stdout
-from pokerlab.pipeline.wording import counted, exact_over, percent
+from pokerlab.pipeline.wording import exact_over, percent
 
 
 def equity_json(spot: Spot, result: Equity) -> dict[str, object]:

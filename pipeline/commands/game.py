@@ -7,10 +7,9 @@ import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.commands.options import GameArgument, JsonOption
-from pokerlab.pipeline.commands.output import note, print_json
+from pokerlab.pipeline.commands.output import print_json
 from pokerlab.pipeline.reading.values import parse_amount, parse_span
 
-_IMPLAUSIBLE_RETURN = 2
 _MOST_AT_ONCE = 1000
 
 
@@ -65,5 +64,3 @@ def game(
         print_json({**about, "return": machine.expected_return, **asdict(machine)})
     else:
         show_video_poker(rules, machine)
-    if machine.expected_return > _IMPLAUSIBLE_RETURN:
-        note("A game file's pays are for each coin. If these are for five, divide them by 5.")

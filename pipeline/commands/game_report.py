@@ -6,10 +6,9 @@ from math import sqrt
 from pokerlab.engine.casino.let_it_ride.figures import HandCount, LetItRideFigures
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
 from pokerlab.engine.casino.let_it_ride.rules import RideRules
+from pokerlab.engine.casino.paying_hands import hand_words
 from pokerlab.engine.casino.video_poker.figures import VideoPokerFigures
-from pokerlab.engine.casino.video_poker.game import VideoPoker
-from pokerlab.engine.casino.video_poker.paying_hands import hand_words
-from pokerlab.engine.casino.video_poker.play import MAX_COINS
+from pokerlab.engine.casino.video_poker.game import MAX_COINS, VideoPoker
 from pokerlab.pipeline.commands.output import print_rows, stdout
 from pokerlab.pipeline.wording import percent
 
@@ -55,7 +54,7 @@ def show_video_poker(game: VideoPoker, figures: VideoPokerFigures) -> None:
 def show_let_it_ride(game: LetItRide, figures: LetItRideFigures) -> None:
     stdout.print(
         f"{game.name} has a house edge of {figures.house_edge:.4%} of one bet at optimal play, "
-        f"exactly. The standard deviation is {figures.sd:,.4f} bets.\n"
+        f"exactly. The standard deviation is {figures.std_dev:,.4f} bets.\n"
         f"On average {figures.average_bets:.4f} bets stay out, so the edge is "
         f"{figures.element_of_risk:.4%} of the money at risk.\n"
     )
@@ -77,7 +76,7 @@ def show_let_it_ride(game: LetItRide, figures: LetItRideFigures) -> None:
                 {
                     "on a win": bet.reading,
                     "value in $": f"{bet.ev:+.6f}",
-                    "standard deviation": f"{bet.sd:,.4f}",
+                    "standard deviation": f"{bet.std_dev:,.4f}",
                 }
                 for bet in figures.bonus
             ]
@@ -89,7 +88,7 @@ def show_let_it_ride(game: LetItRide, figures: LetItRideFigures) -> None:
                 "strategy": row.strategy,
                 "bonus": row.bonus or "not made",
                 "house edge": f"{row.house_edge:.4%}",
-                "standard deviation": f"{row.sd:,.4f}",
+                "standard deviation": f"{row.std_dev:,.4f}",
                 "bets out": f"{row.average_bets:.4f}",
             }
             for row in figures.strategies

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.commands.options import JsonOption, VariantOption, cards_option
 from pokerlab.pipeline.commands.output import note, print_json, print_rows, stdout
 from pokerlab.pipeline.reading.text import pasted
 from pokerlab.pipeline.reading.values import parse_span
-from pokerlab.pipeline.wording import counted, percent
+from pokerlab.pipeline.wording import percent
 
 if TYPE_CHECKING:
     from pokerlab.engine.odds.making import CategoryOdds

@@ -31,9 +31,10 @@ def hold(
       pokerlab hold Jk Ks Qs 9h 3c --game joker-wild-kings --json
       pokerlab hold 7s 8s Ts --game let-it-ride
     """
+    from pokerlab.engine.casino.cards import format_casino_cards
     from pokerlab.engine.casino.let_it_ride.advice import ride_or_pull
     from pokerlab.engine.casino.let_it_ride.game import LetItRide
-    from pokerlab.engine.casino.video_poker.game import format_casino_cards, parse_deal, parse_hold
+    from pokerlab.engine.casino.video_poker.game import parse_deal, parse_hold
     from pokerlab.engine.casino.video_poker.holds import rank_holds
     from pokerlab.pipeline.casino.game_file import load_game
     from pokerlab.pipeline.commands.hold_report import report_holds, report_ride

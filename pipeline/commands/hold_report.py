@@ -6,14 +6,9 @@ from pokerlab.engine.cards import RANKS
 from pokerlab.engine.casino.let_it_ride.advice import RideOrPull
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
 from pokerlab.engine.casino.outcomes import NOTHING
+from pokerlab.engine.casino.paying_hands import ACE, ALL_RANKS, PayingHand, hand_words
 from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.holds import Hold
-from pokerlab.engine.casino.video_poker.paying_hands import (
-    ACE,
-    ALL_RANKS,
-    PayingHand,
-    hand_words,
-)
 from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
 from pokerlab.pipeline.wording import percent
 

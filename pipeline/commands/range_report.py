@@ -5,8 +5,9 @@ from math import comb
 from pokerlab.engine.calculator.hand_range import MOST_LISTED, HandClass, HandRange, read_range
 from pokerlab.engine.classes import class_grid
 from pokerlab.engine.variants import VARIANTS
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.commands.output import print_rows, stdout
-from pokerlab.pipeline.wording import counted, percent
+from pokerlab.pipeline.wording import percent
 
 MOST_ROWS = 20
 

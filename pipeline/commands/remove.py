@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from pokerlab.engine.errors import InputError
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption
 from pokerlab.pipeline.commands.output import note
-from pokerlab.pipeline.wording import counted
 
 
 def remove(

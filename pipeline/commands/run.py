@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokerlab.engine.wording import duration
+from pokerlab.engine.wording import counted, duration
 from pokerlab.pipeline.commands import completion
 from pokerlab.pipeline.commands.options import StoreOption, count_option
 from pokerlab.pipeline.commands.output import note, print_rows, print_table, stderr, stdout
 from pokerlab.pipeline.runner.interrupts import exit_on_interrupt
-from pokerlab.pipeline.wording import counted
 
 if TYPE_CHECKING:
     from pokerlab.pipeline.plan import Plan

@@ -1,9 +1,9 @@
 """`pokerlab verify`."""
 
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.commands.options import JsonOption, StoreOption
 from pokerlab.pipeline.commands.output import print_json, stdout
 from pokerlab.pipeline.errors import PokerlabError
-from pokerlab.pipeline.wording import counted
 
 
 def verify(store: StoreOption = None, json: JsonOption = False) -> None:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from pokerlab.engine.errors import ImpossibleDealError, InputError
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.kinds.grid import GridError
-from pokerlab.pipeline.wording import counted
 
 T = TypeVar("T")
 

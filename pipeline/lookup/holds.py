@@ -7,7 +7,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pokerlab.engine.cards import Masks, mask_of
-from pokerlab.engine.casino.video_poker.game import JOKER, format_casino_cards, parse_casino_cards
+from pokerlab.engine.casino.cards import JOKER, format_casino_cards, parse_casino_cards
 from pokerlab.engine.errors import InputError, suggest
 from pokerlab.engine.suits import ALL_RENAMINGS
 from pokerlab.pipeline.lookup.index import Rows

@@ -16,7 +16,6 @@ from pokerlab.pipeline.reading.values import (
     parse_count,
     parse_flag,
     parse_margin,
-    parse_number,
     parse_percent,
     parse_span,
 )
@@ -103,7 +102,6 @@ def _range_text(value: object) -> str:
 Text = Annotated[str, BeforeValidator(_text)]
 Name = Annotated[Text, AfterValidator(checked_name)]
 Count = Annotated[int, _parsed_by(parse_count)]
-Number = Annotated[float, _parsed_by(parse_number)]
 Amount = Annotated[Fraction, _parsed_by(parse_amount)]
 Percent = Annotated[float, _parsed_by(parse_percent)]
 Flag = Annotated[bool, _parsed_by(parse_flag), offer(True, False)]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pokerlab.engine.cards import parse_cards
-from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand
+from pokerlab.engine.casino.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.vocabulary import parse_line
 from pokerlab.engine.errors import InputError
 from pokerlab.engine.notation import parse_range

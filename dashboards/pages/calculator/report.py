@@ -11,7 +11,8 @@ from pokerlab.engine.calculator.next_card import NextCard
 from pokerlab.engine.calculator.promptly import widest_std_error
 from pokerlab.engine.calculator.spot_equity import Equity, Player
 from pokerlab.engine.variants import VARIANTS
-from pokerlab.pipeline.wording import counted, exact_over
+from pokerlab.engine.wording import counted
+from pokerlab.pipeline.wording import exact_over
 
 _STYLE = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
 

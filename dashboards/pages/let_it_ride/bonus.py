@@ -22,5 +22,7 @@ def show_bonus() -> None:
         bet = bets[reading]
         with column.container(border=True):
             st.metric(words, f"{'-' if bet.ev < 0 else '+'}${abs(bet.ev):.4f}")
-            st.caption(f"The exact value of each bet. Its standard deviation is \\${bet.sd:.2f}.")
+            st.caption(
+                f"The exact value of each bet. Its standard deviation is \\${bet.std_dev:.2f}."
+            )
     show_hands(figures.bonus_hands, "${}")

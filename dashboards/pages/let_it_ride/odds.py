@@ -24,7 +24,7 @@ def show_odds() -> None:
             "House edge, of one bet": f"{figures.house_edge:.4%}",
             "Of the money left out": f"{figures.element_of_risk:.4%}",
             "Bets left out": f"{figures.average_bets:.4f}",
-            "Standard deviation, in bets": f"{figures.sd:.2f}",
+            "Standard deviation, in bets": f"{figures.std_dev:.2f}",
         }
     )
     st.caption("Exact, at optimal play and without the bonus bet.")

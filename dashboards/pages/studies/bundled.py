@@ -5,11 +5,11 @@ import streamlit as st
 from pokerlab.dashboards.data import store
 from pokerlab.dashboards.look import plain
 from pokerlab.dashboards.runs import offer_run
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.bundled import STUDIES
 from pokerlab.pipeline.reading.document import load
 from pokerlab.pipeline.reading.text import read_text
 from pokerlab.pipeline.study import Study
-from pokerlab.pipeline.wording import counted
 
 
 def render() -> None:

@@ -6,9 +6,8 @@ from pokerlab.dashboards.data import needs, store
 from pokerlab.dashboards.guard import guarded
 from pokerlab.dashboards.look import plain
 from pokerlab.dashboards.runs import POLL_SECONDS, show_progress
-from pokerlab.engine.wording import duration
+from pokerlab.engine.wording import counted, duration
 from pokerlab.pipeline.store.reader import StudyStatus
-from pokerlab.pipeline.wording import counted
 
 
 def render() -> None:

@@ -5,9 +5,9 @@ import streamlit as st
 from pokerlab.dashboards.data import query, store
 from pokerlab.dashboards.download import download
 from pokerlab.engine.errors import InputError
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.store.sandbox import MAX_ROWS, MAX_SECONDS, sandboxed_query
 from pokerlab.pipeline.store.views import known_views
-from pokerlab.pipeline.wording import counted
 
 
 def render() -> None:

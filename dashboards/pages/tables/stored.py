@@ -7,7 +7,7 @@ import streamlit as st
 
 from pokerlab.dashboards.data import query, query_apart
 from pokerlab.engine.variants import VARIANTS
-from pokerlab.pipeline.wording import counted
+from pokerlab.engine.wording import counted
 
 # A study can ask one question twice, to different margins.
 MOST_PRECISE = "qualify row_number() over (partition by {} order by std_error, study, seed) = 1"

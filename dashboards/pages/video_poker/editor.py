@@ -1,6 +1,5 @@
 """A paytable to change, priced as it changes."""
 
-from fractions import Fraction
 from functools import lru_cache
 
 import streamlit as st
@@ -10,9 +9,9 @@ from pokerlab.dashboards.casino.table import bar, show_table
 from pokerlab.dashboards.casino.wording import amount, frequency, hand_name
 from pokerlab.dashboards.pages.video_poker.machine import choose_bundled, edits
 from pokerlab.engine import price_video_poker
+from pokerlab.engine.casino.paytable import MAX_PAY
 from pokerlab.engine.casino.video_poker.figures import VideoPokerFigures
-from pokerlab.engine.casino.video_poker.game import MAX_PAY, VideoPoker
-from pokerlab.engine.casino.video_poker.play import MAX_COINS
+from pokerlab.engine.casino.video_poker.game import MAX_COINS, VideoPoker
 from pokerlab.pipeline.wording import percent
 
 _priced = lru_cache(maxsize=64)(price_video_poker)
@@ -48,7 +47,7 @@ def _edited(usual: VideoPoker) -> VideoPoker:
             )
     st.button("Restore the usual pays", on_click=_restore, args=(usual,))
     for hand, _ in usual.pays:
-        game = game.paying(hand.name, Fraction(str(st.session_state[_key(usual, hand.name)])))
+        game = game.paying(hand.name, st.session_state[_key(usual, hand.name)])
     edits()[usual.name] = game
     return game
 

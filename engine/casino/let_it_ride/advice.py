@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pokerlab.engine.cards import format_cards
+from pokerlab.engine.casino.games import Game, require_kind
 from pokerlab.engine.casino.let_it_ride.game import LetItRide, parse_seen_cards
 from pokerlab.engine.casino.let_it_ride.play import riding
 
@@ -24,7 +25,7 @@ class RideOrPull:
     """How many of the cards to come end in each hand."""
 
 
-def ride_or_pull(game: LetItRide, cards: str) -> RideOrPull:
+def ride_or_pull(game: Game, cards: str) -> RideOrPull:
     """The decision on three cards, or on four.
 
     >>> from pokerlab.pipeline import load_game
@@ -32,6 +33,7 @@ def ride_or_pull(game: LetItRide, cards: str) -> RideOrPull:
     >>> advice.decision, round(advice.ev, 4)
     ('ride', 0.2143)
     """
+    game = require_kind(game, LetItRide)
     seen = parse_seen_cards(cards, game)
     bet = riding(replace(game, bonus=None), seen)
     value = bet.moment(1)

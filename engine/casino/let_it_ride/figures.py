@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
+from pokerlab.engine.casino.games import Game, require_kind
 from pokerlab.engine.casino.let_it_ride.game import BONUSES, LetItRide
 from pokerlab.engine.casino.let_it_ride.hands import bonus_bet, hands_of
 from pokerlab.engine.casino.let_it_ride.play import STRATEGIES, play
 from pokerlab.engine.casino.let_it_ride.rules import RideRules, ride_rules
 from pokerlab.engine.casino.outcomes import NOTHING
-from pokerlab.engine.casino.video_poker.game import Paytable
+from pokerlab.engine.casino.paytable import Paytable
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class BonusBet:
     ev: float
     """In dollars, as is the standard deviation."""
 
-    sd: float
+    std_dev: float
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class StrategyFigures:
     expected_return: float
     house_edge: float
     variance: float
-    sd: float
+    std_dev: float
     average_bets: float
 
 
@@ -68,7 +69,7 @@ class LetItRideFigures:
     """The house edge for each bet that is left out."""
 
     variance: float
-    sd: float
+    std_dev: float
     average_bets: float
     hands: tuple[HandCount, ...]
     bets: tuple[Bet, ...]
@@ -78,13 +79,14 @@ class LetItRideFigures:
     bonus: tuple[BonusBet, ...]
 
 
-def price_let_it_ride(game: LetItRide) -> LetItRideFigures:
+def price_let_it_ride(game: Game) -> LetItRideFigures:
     """Everything exact about a table.
 
     >>> from pokerlab.pipeline import load_game
     >>> round(price_let_it_ride(load_game("let-it-ride")).house_edge, 6)
     0.035057
     """
+    game = require_kind(game, LetItRide)
     plain = replace(game, bonus=None)
     with_bonus = [replace(game, bonus=reading) for reading in BONUSES if game.bonus_pays]
     bonus_bets = {str(each.bonus): bonus_bet(each) for each in with_bonus}
@@ -102,7 +104,7 @@ def price_let_it_ride(game: LetItRide) -> LetItRideFigures:
         house_edge=optimal.house_edge,
         element_of_risk=optimal.house_edge / optimal.average_bets,
         variance=optimal.variance,
-        sd=optimal.sd,
+        std_dev=optimal.std_dev,
         average_bets=optimal.average_bets,
         hands=_counted(game.pays, counts, -1),
         bets=tuple(Bet(name, float(chance), float(value)) for name, chance, value in bets),

@@ -5,13 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from pokerlab.engine.casino.video_poker.game import (
-    JOKER,
-    Paytable,
-    parse_casino_cards,
-    repriced,
-    require_paytable,
-)
+from pokerlab.engine.casino.cards import JOKER, parse_casino_cards
+from pokerlab.engine.casino.paytable import Paytable, repriced, require_paytable
 from pokerlab.engine.errors import ImpossibleDealError, InputError, suggest
 
 Bonus = Literal["stake-returned", "stake-kept"]
@@ -55,7 +50,7 @@ class LetItRide:
         side_bet = [self.bonus, bonus, str(Fraction(self.base_bet))] if self.bonus else None
         return ["let-it-ride", main, side_bet]
 
-    def paying(self, line: str, pay: Fraction) -> "LetItRide":
+    def paying(self, line: str, pay: Fraction | float) -> "LetItRide":
         """The same game with another pay for the main paytable's line of that name."""
         return replace(self, pays=repriced(self.pays, self.name, line, pay))
 

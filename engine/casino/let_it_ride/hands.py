@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from pokerlab.engine.arrays import Bytes, Flags, Integers
+from pokerlab.engine.casino.best_lines import best_lines
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
 from pokerlab.engine.casino.let_it_ride.shapes import all_shapes
 from pokerlab.engine.casino.outcomes import NOTHING, Outcomes
-from pokerlab.engine.casino.video_poker.final_hands import best_lines
-from pokerlab.engine.casino.video_poker.game import PAY_STEPS, Paytable
+from pokerlab.engine.casino.paytable import PAY_STEPS, Paytable
 
 LOST = Fraction(-1)
 

@@ -11,7 +11,7 @@ from pokerlab.engine.cards import RANKS
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
 from pokerlab.engine.casino.let_it_ride.hands import hands_of
 from pokerlab.engine.casino.let_it_ride.shapes import Shape, all_shapes
-from pokerlab.engine.casino.video_poker.paying_hands import ACE, TEN, straights
+from pokerlab.engine.casino.paying_hands import ACE, TEN, straights
 
 Ranks = tuple[int, ...]
 

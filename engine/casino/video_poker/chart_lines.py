@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from pokerlab.engine.arrays import Flags
+from pokerlab.engine.casino.paying_hands import ACE, ALL_RANKS, TEN
 from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.hold_kinds import HoldKinds, high_ranks, hold_kinds
 from pokerlab.engine.casino.video_poker.lines import (
@@ -25,7 +26,6 @@ from pokerlab.engine.casino.video_poker.lines import (
     Set,
     TwoRanks,
 )
-from pokerlab.engine.casino.video_poker.paying_hands import ACE, ALL_RANKS, TEN
 
 
 def candidate_lines(game: VideoPoker, among: Flags, best: Flags) -> dict[Line, Flags]:

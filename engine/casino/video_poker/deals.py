@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pokerlab.engine.arrays import Integers
 from pokerlab.engine.cards import Masks, subsets, unpack
-from pokerlab.engine.casino.video_poker.game import JOKER
+from pokerlab.engine.casino.cards import JOKER
 from pokerlab.engine.suits import ALL_RENAMINGS, distinct
 
 HOLDS = 32

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from pokerlab.engine.casino.video_poker.game import VideoPoker
-from pokerlab.engine.casino.video_poker.play import MAX_COINS, break_even_jackpot, optimal_play
+from pokerlab.engine.casino.games import Game, require_kind
+from pokerlab.engine.casino.video_poker.game import MAX_COINS, VideoPoker
+from pokerlab.engine.casino.video_poker.play import break_even_jackpot, optimal_play
+from pokerlab.engine.errors import InputError
 
 MULTI_HAND = (1, 3, 5, 10, 50, 100)
 
@@ -51,7 +53,7 @@ class VideoPokerFigures:
     """The least top pay that returns 100%. None if every pay does, or none."""
 
 
-def price_video_poker(game: VideoPoker, hands: tuple[int, ...] = MULTI_HAND) -> VideoPokerFigures:
+def price_video_poker(game: Game, hands: tuple[int, ...] = MULTI_HAND) -> VideoPokerFigures:
     """Everything exact about a paytable. `hands` are the sizes of multi-hand play to report.
 
     >>> from pokerlab.pipeline import load_game
@@ -59,6 +61,9 @@ def price_video_poker(game: VideoPoker, hands: tuple[int, ...] = MULTI_HAND) -> 
     >>> round(figures.expected_return, 6), figures.break_even.coins
     (0.995439, 4880)
     """
+    game = require_kind(game, VideoPoker)
+    if min(hands, default=1) < 1:
+        raise InputError(f"At least 1 hand is drawn to a deal, not {min(hands)}.")
     best = optimal_play(game)
     outcomes = best.outcomes
     pays, chances = map(float, game.outcome_pays), outcomes.probabilities.tolist()

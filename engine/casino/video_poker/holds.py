@@ -8,14 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlab.engine.arrays import Bytes, Floats, Integers
+from pokerlab.engine.casino.cards import format_casino_cards
+from pokerlab.engine.casino.games import Game, require_kind
+from pokerlab.engine.casino.paytable import PAY_STEPS
 from pokerlab.engine.casino.video_poker.deals import FIRST_ROW, HELD, HOLDS, all_deals, rows_of
 from pokerlab.engine.casino.video_poker.final_hands import FinalHands, final_hands
-from pokerlab.engine.casino.video_poker.game import (
-    PAY_STEPS,
-    VideoPoker,
-    format_casino_cards,
-    parse_deal,
-)
+from pokerlab.engine.casino.video_poker.game import VideoPoker, parse_deal
 from pokerlab.engine.casino.video_poker.play import optimal_play
 
 _DEALS_AT_ONCE = 500
@@ -46,7 +44,7 @@ class RankedHolds(NamedTuple):
     variance: Floats
 
 
-def rank_holds(game: VideoPoker, deal: str | Sequence[int]) -> list[Hold]:
+def rank_holds(game: Game, deal: str | Sequence[int]) -> list[Hold]:
     """Every way to play five cards.
 
     >>> from pokerlab.pipeline import load_game
@@ -54,6 +52,7 @@ def rank_holds(game: VideoPoker, deal: str | Sequence[int]) -> list[Hold]:
     >>> best.hold, round(best.ev, 6), best.draws["full_house"]
     ('2s2h', 0.823682, 165)
     """
+    game = require_kind(game, VideoPoker)
     dealt = parse_deal(deal, game) if isinstance(deal, str) else deal
     cards, final = sorted(dealt), final_hands(game)
     counts = _count_draws(final, np.array([cards], np.uint16))

@@ -10,8 +10,9 @@ import numpy as np
 
 from pokerlab.engine.arrays import Flags, Integers
 from pokerlab.engine.cards import RANKS
+from pokerlab.engine.casino.paying_hands import ACE, ALL_RANKS, TEN
 from pokerlab.engine.casino.video_poker.hold_kinds import NO_STRAIGHT, HoldKinds, rank_mask
-from pokerlab.engine.casino.video_poker.paying_hands import ACE, ALL_RANKS, TEN
+from pokerlab.engine.wording import counted
 
 MANY = 8
 """The upper end of a count that has none."""
@@ -51,10 +52,10 @@ class Count:
         if (self.noun, self.least, self.most) in ((HIGH_CARD, 1, MANY), (KICKER, 1, 1)):
             return f"a {self.noun}"
         if self.most == MANY:
-            return f"at least {_counted(self.least, self.noun)}"
+            return f"at least {counted(self.least, self.noun)}"
         if self.least == self.most:
-            return _counted(self.most, self.noun)
-        return f"{f'{self.least}-' if self.least else 'at most '}{_counted(self.most, self.noun)}"
+            return counted(self.most, self.noun)
+        return f"{f'{self.least}-' if self.least else 'at most '}{counted(self.most, self.noun)}"
 
     def fits(self, kinds: HoldKinds, ranks: Integers) -> Flags:
         if self.noun == GAP:
@@ -193,7 +194,7 @@ class HighCards:
 
     @property
     def text(self) -> str:
-        return _counted(self.size, _SUITED[self.suited] + HIGH_CARD)
+        return counted(self.size, _SUITED[self.suited] + HIGH_CARD)
 
     def fits(self, kinds: HoldKinds) -> Flags:
         high = np.bitwise_count(kinds.ranks & kinds.high)
@@ -315,10 +316,6 @@ def listed(words: Iterable[str], joint: str = "or") -> str:
 
 def _is_suited(kinds: HoldKinds, suited: bool | None) -> Flags | bool:
     return suited is None or kinds.suited == suited
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _article(words: str) -> str:

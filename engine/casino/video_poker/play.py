@@ -9,11 +9,10 @@ import numpy as np
 
 from pokerlab.engine.arrays import Bytes, Flags, Floats, Integers
 from pokerlab.engine.casino.outcomes import Outcomes
+from pokerlab.engine.casino.paytable import MAX_PAY, PAY_STEPS
 from pokerlab.engine.casino.video_poker.deals import HOLDS, Deals, all_deals
 from pokerlab.engine.casino.video_poker.final_hands import final_hands
-from pokerlab.engine.casino.video_poker.game import MAX_PAY, PAY_STEPS, VideoPoker
-
-MAX_COINS = 5
+from pokerlab.engine.casino.video_poker.game import MAX_COINS, VideoPoker
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokerlab.engine.arrays import Integers
+from pokerlab.engine.casino.cards import format_casino_cards
 from pokerlab.engine.casino.video_poker.deals import HELD
-from pokerlab.engine.casino.video_poker.game import VideoPoker, format_casino_cards
+from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.hold_kinds import hold_kinds
 from pokerlab.engine.casino.video_poker.lines import NO_CARDS
 from pokerlab.engine.casino.video_poker.play import Play, hold_values, optimal_play

@@ -10,6 +10,7 @@ import re
 import unicodedata
 
 from pokerlab.engine.cards import RANKS
+from pokerlab.engine.casino.paying_hands import ACE, parse_rank
 from pokerlab.engine.casino.video_poker.lines import (
     DEUCE,
     GAP,
@@ -34,7 +35,6 @@ from pokerlab.engine.casino.video_poker.lines import (
     Set,
     Wilds,
 )
-from pokerlab.engine.casino.video_poker.paying_hands import ACE, parse_rank
 from pokerlab.engine.errors import InputError, suggest
 
 MAX_LENGTH = 200

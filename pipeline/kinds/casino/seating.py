@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from pokerlab.engine.casino.games import Game
 from pokerlab.engine.casino.let_it_ride.game import LetItRide
+from pokerlab.engine.casino.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.player import LetItRidePlayer, Player, VideoPokerPlayer
 from pokerlab.engine.casino.video_poker.game import VideoPoker
-from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.strategy import Strategy, deals_with
 from pokerlab.engine.casino.video_poker.vocabulary import parse_line
 from pokerlab.engine.errors import ImpossibleDealError, InputError, suggest
-from pokerlab.pipeline.casino.game_file import Game, load_game
+from pokerlab.pipeline.casino.game_file import load_game
 from pokerlab.pipeline.casino.players import choose_player, read_bonus
 from pokerlab.pipeline.kinds.casino.grids import CasinoGrid
 from pokerlab.pipeline.kinds.gaps import Gaps, Place

@@ -9,8 +9,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pokerlab.engine.arrays import Integers
+from pokerlab.engine.casino.cards import format_casino_cards
 from pokerlab.engine.casino.video_poker.deals import HELD, all_deals
-from pokerlab.engine.casino.video_poker.game import VideoPoker, format_casino_cards
+from pokerlab.engine.casino.video_poker.game import VideoPoker
 from pokerlab.engine.casino.video_poker.holds import best_holds, rank_many
 from pokerlab.pipeline.job import OneShardJob, Tally
 from pokerlab.pipeline.kinds.holds.view import HOLDS

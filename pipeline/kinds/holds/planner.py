@@ -2,13 +2,9 @@
 
 from pathlib import Path
 
+from pokerlab.engine.casino.cards import format_casino_cards
 from pokerlab.engine.casino.video_poker.deals import HOLDS, all_deals
-from pokerlab.engine.casino.video_poker.game import (
-    VideoPoker,
-    format_casino_cards,
-    parse_deal,
-    parse_hold,
-)
+from pokerlab.engine.casino.video_poker.game import VideoPoker, parse_deal, parse_hold
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.casino.game_file import load_game
 from pokerlab.pipeline.job import Job

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from pokerlab.engine.casino.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.game import VideoPoker
-from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand
 from tests import reference
 
 KNOWN = {entry["game"]: entry for entry in reference.load("video_poker.json")}

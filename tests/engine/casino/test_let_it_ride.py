@@ -16,7 +16,7 @@ from pokerlab.engine.casino.let_it_ride.game import BONUSES, LetItRide
 from pokerlab.engine.casino.let_it_ride.hands import hands_of
 from pokerlab.engine.casino.let_it_ride.play import STRATEGIES, Play, play
 from pokerlab.engine.casino.let_it_ride.rules import ride_rules
-from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand
+from pokerlab.engine.casino.paying_hands import parse_paying_hand
 from tests import reference
 
 KNOWN = reference.load("let_it_ride.json")
@@ -81,7 +81,7 @@ def test_the_figures_of_the_usual_table():
     assert figures.hands[-1].probability == float(exactly(KNOWN["p_lose"]))
     assert figures.house_edge == -float(exactly(known["ev_per_base_unit"]))
     assert figures.element_of_risk == pytest.approx(known["element_of_risk"], abs=1e-12)
-    assert figures.sd == pytest.approx(known["sd"], abs=1e-12)
+    assert figures.std_dev == pytest.approx(known["sd"], abs=1e-12)
     assert {bet.reading: bet.ev for bet in figures.bonus} == {
         "stake-returned": float(exactly(KNOWN["bonus_ev_stake_returned"])),
         "stake-kept": float(exactly(KNOWN["bonus_ev_stake_not_returned"])),

@@ -6,8 +6,8 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
+from pokerlab.engine.casino.cards import JOKER, parse_casino_cards
 from pokerlab.engine.casino.video_poker.deals import HELD, all_deals
-from pokerlab.engine.casino.video_poker.game import JOKER, parse_casino_cards
 from pokerlab.engine.casino.video_poker.holds import rank_holds
 from pokerlab.engine.casino.video_poker.play import Play, optimal_play
 from pokerlab.engine.casino.video_poker.scoring import score_strategy

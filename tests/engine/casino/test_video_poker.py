@@ -6,10 +6,11 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 
 from pokerlab.engine import InputError
+from pokerlab.engine.casino.cards import format_casino_cards
+from pokerlab.engine.casino.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.deals import all_deals
-from pokerlab.engine.casino.video_poker.game import format_casino_cards, parse_deal
+from pokerlab.engine.casino.video_poker.game import parse_deal
 from pokerlab.engine.casino.video_poker.holds import rank_holds
-from pokerlab.engine.casino.video_poker.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.play import break_even_jackpot, optimal_play
 from tests import reference
 from tests.engine import obvious

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from pokerlab.engine import InputError, rank_holds
-from pokerlab.engine.casino.video_poker.game import format_casino_cards
+from pokerlab.engine.casino.cards import format_casino_cards
 from pokerlab.pipeline import Lookup, load_game, open_store, run_study
 from pokerlab.pipeline.bundled import GAMES
 from pokerlab.pipeline.export.formats import FORMATS

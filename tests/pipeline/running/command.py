@@ -11,7 +11,7 @@ from pathlib import Path
 from pokerlab.pipeline import cli
 from pokerlab.pipeline.kinds import KINDS
 from pokerlab.pipeline.kinds.grid import GridPlan
-from pokerlab.pipeline.reading.fields import Count, Counts, Number, Text
+from pokerlab.pipeline.reading.fields import Count, Counts, Text
 from pokerlab.pipeline.runner import run
 from pokerlab.pipeline.store import compaction
 from pokerlab.pipeline.store.layout import TEMPORARY_PREFIX
@@ -52,7 +52,7 @@ class SlowDice(Dice):
 class SlowDiceGrid(DiceGrid):
     sides: Counts
     tops: Count = 100
-    pause: Number = 0.0
+    pause: float = 0.0
     log: Text = "shards.log"
 
     def plan(self, seed, folder):
