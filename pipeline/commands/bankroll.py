@@ -1,20 +1,20 @@
 """`pokerlab bankroll`: how a casino session ends, and how long money lasts."""
 
-from math import isfinite
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from pokerlab.engine.errors import InputError
 from pokerlab.pipeline.bundled import bonus_names
 from pokerlab.pipeline.commands import completion
+from pokerlab.pipeline.commands.bankroll_report import show_bankroll
 from pokerlab.pipeline.commands.options import GameArgument, JsonOption
-from pokerlab.pipeline.commands.output import print_json, print_rows, stdout
+from pokerlab.pipeline.commands.output import print_json
 from pokerlab.pipeline.reading.values import parse_amounts, parse_count, parse_percent
-from pokerlab.pipeline.wording import percent
 
 SHARES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 RISKS = (0.5, 0.1, 0.05, 0.01)
+LEAST_RISK = 1e-8
 USUAL_BANKROLLS = "20, 50, 100, 200, 500, 1000"
 
 
@@ -30,6 +30,10 @@ def bankroll(
     bankroll: Annotated[
         str, typer.Option(metavar="BETS", help="One or more, in base bets.")
     ] = USUAL_BANKROLLS,
+    risk: Annotated[
+        str | None,
+        typer.Option(metavar="P", help="Find the bankroll for this risk, such as 2%."),
+    ] = None,
     cashback: Annotated[
         str | None,
         typer.Option(metavar="P", help="Of each base bet, such as 1%. It counts over a lifetime."),
@@ -44,11 +48,11 @@ def bankroll(
     ] = "none",
     json: JsonOption = False,
 ) -> None:
-    """A session's results, the chance of going broke in it, and lifetime risk of ruin, exactly.
+    """A session's results, the chance of going broke, and the bankroll needed, exactly.
 
     Examples:
       pokerlab bankroll jacks-or-better-9-6 --bankroll 160 --hands 1600
-      pokerlab bankroll jacks-or-better-9-6 --cashback 1%
+      pokerlab bankroll jacks-or-better-9-6 --risk 2% --cashback 1%
       pokerlab bankroll let-it-ride --strategy never-ride --hands 200
     """
     from dataclasses import replace
@@ -62,6 +66,9 @@ def bankroll(
     back = 0.0 if cashback is None else parse_percent(cashback)
     if count < 1:
         raise InputError("A session has at least 1 hand, not 0.")
+    risks = RISKS if risk is None else (parse_percent(risk),)
+    if not LEAST_RISK <= min(risks) < 1:
+        raise InputError(f"The risk must be at least 0.000001% and less than 100%, not {risk}.")
     rules = load_game(game)
     if isinstance(rules, LetItRide):
         rules = replace(rules, bonus=read_bonus(bonus))
@@ -71,7 +78,6 @@ def bankroll(
     outcomes = player.outcomes
     results = money.results_after(outcomes, count)
     broke = money.chance_of_going_broke(outcomes, player.stake, funds, [count])[:, 0].tolist()
-    needed = [money.bankroll_for_ruin(outcomes, risk, back) for risk in RISKS]
     answer = {
         "game": rules.name,
         "strategy": player.strategy_name,
@@ -92,52 +98,15 @@ def bankroll(
             for bets, chance in zip(funds, broke, strict=True)
         ],
         "needed": [
-            {"p_ruin": risk, "bankroll": bets}
-            for risk, bets in zip(RISKS, needed, strict=True)
-            if isfinite(bets)
+            {
+                "risk": chance,
+                "session": money.bankroll_for_session(outcomes, player.stake, count, chance),
+                "lifetime": money.bankroll_for_ruin(outcomes, chance, back),
+            }
+            for chance in risks
         ],
     }
     if json:
         print_json(answer)
     else:
-        _show(answer)
-
-
-def _show(answer: dict[str, Any]) -> None:
-    back = f", with {100 * answer['cashback']:g}% cashback" if answer["cashback"] else ""
-    stdout.print(
-        f"{answer['game']}, {answer['strategy']}, returns {answer['expected_return']:.4%}. "
-        "Amounts are in base bets, and all figures are exact.\n"
-    )
-    stdout.print(
-        f"After {answer['hands']:,} hands the mean result is {answer['mean']:+,.1f}, with a "
-        f"standard deviation of {answer['std_dev']:,.1f}. "
-        f"You are ahead {percent(answer['p_ahead'])} of the time.\n"
-    )
-    print_rows(
-        [
-            {"sessions": f"{row['share']:.0%}", "end at or below": row["result"]}
-            for row in answer["quantiles"]
-        ]
-    )
-    stdout.print()
-    print_rows(
-        [
-            {"bankroll": row["bankroll"], "broke in the session": percent(row["p_broke"])}
-            | ({f"ever{back}": percent(row["p_ruin"])} if answer["needed"] else {})
-            for row in answer["bankrolls"]
-        ]
-    )
-    stdout.print()
-    if answer["needed"]:
-        print_rows(
-            [
-                {
-                    "lifetime ruin": f"{row['p_ruin']:.0%}",
-                    "needs a bankroll of": round(row["bankroll"], 2),
-                }
-                for row in answer["needed"]
-            ]
-        )
-    else:
-        stdout.print(f"The house keeps the edge{back}, so endless play loses any bankroll.")
+        show_bankroll(answer)
