@@ -109,9 +109,9 @@ def check_row(row, thing):
         assert signature_shown(call) == parameters_of(thing), call
         result = inspect.signature(thing).return_annotation
         (result,) = typing.get_args(result) if typing.get_origin(result) is list else (result,)
-        if result in PUBLIC.values():  # which has a row of its own
+        if own := [row for row in PYTHON_ROWS if row[0] == f"`{getattr(result, '__name__', '')}`"]:
             assert result.__name__ in described, call
-            return
+            described = set(quoted(own[0][1]))
     assert fields_of(result) <= described, call
 
 

@@ -1,11 +1,12 @@
 import random
 from collections import Counter
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from pokerlab.engine import InputError
+from pokerlab.engine import InputError, price_video_poker, ride_or_pull
 from pokerlab.engine.casino.cards import format_casino_cards
 from pokerlab.engine.casino.paying_hands import parse_paying_hand
 from pokerlab.engine.casino.video_poker.deals import all_deals
@@ -149,3 +150,23 @@ def test_the_joker_keeps_its_place():
 def test_a_faulty_paytable_is_named(pays, words):
     with pytest.raises(InputError, match=words):
         game_of("jacks-or-better-9-6", pays)
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (lambda game: rank_holds(game.name, "2s2h5c8dAd"), "as load_game gives it"),
+        (lambda game: ride_or_pull(game, "7s8s9s"), "is video poker, not Let It Ride"),
+        (lambda game: price_video_poker(game, (0,)), "not 0"),
+        (lambda game: game.paying("flush", float("nan")), "must be a number"),
+        (lambda game: game.paying("flush", 1 / 3), "at most four decimals"),
+    ],
+)
+def test_a_callers_mistake_is_named(ask, words):
+    with pytest.raises(InputError, match=words):
+        ask(game_of("jacks-or-better-9-6"))
+
+
+def test_a_pay_is_read_as_it_is_written():
+    game = game_of("jacks-or-better-9-6").paying("flush", 6.1)
+    assert game.outcome_pays[game.outcome_names.index("flush")] == Fraction(61, 10)
