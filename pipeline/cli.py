@@ -4,6 +4,8 @@ Every command's module is imported even for `--help`, so each imports what is sl
 its function.
 """
 
+import atexit
+import gc
 import inspect
 import logging
 import os
@@ -126,6 +128,9 @@ def fail(error: Exception, status: int) -> NoReturn:
 
 def main() -> None:
     """Run a command. Bad input exits with 2, any other failure with 1, an interruption with 130."""
+    # Most of a short command is libraries loading and unloading, and little of theirs is garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     logger = logging.getLogger("pokerlab")
     logger.setLevel(logging.INFO)
     logger.addHandler(NoteHandler())

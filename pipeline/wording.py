@@ -1,5 +1,6 @@
 """Figures as commands and pages write them."""
 
+from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from pokerlab.engine.wording import counted
@@ -11,11 +12,14 @@ if TYPE_CHECKING:
 def percent(fraction: float) -> str:
     """A probability for the screen. A rare event is never rounded to nothing.
 
-    >>> percent(0.852037), percent(1 / 649_740)
-    ('85.204%', '0.00015%')
+    >>> percent(0.852037), percent(1 / 649_740), percent(2.4e-9), percent(1e-30)
+    ('85.204%', '0.00015%', '0.00000024%', '1e-28%')
     """
     value = 100 * fraction
-    return f"{value:.2g}%" if 0 < abs(value) < 0.001 else f"{value:.3f}%"
+    if not 0 < abs(value) < 0.001:
+        return f"{value:.3f}%"
+    # Beside 6.760%, 2.4e-07% would look the larger. Past a few zeros there is no other way.
+    return f"{Decimal(f'{value:.2g}'):f}%" if abs(value) >= 1e-8 else f"{value:.2g}%"
 
 
 def exact_over(spot: "Spot", deals: int) -> str:

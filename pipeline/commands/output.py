@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 FIGURE = re.compile(r"[±+-]?(?:[\d.e-]+%|\d[\d,]*\.\d+)|")
-PROBABILITY_COLUMN = re.compile(r"win|tie|loss|equity|std_error|probability|p_\w+")
+PROBABILITY_COLUMN = re.compile(r"win|tie|loss|equity|high|low|std_error|probability|p_\w+")
 
 
 def printable(text: str) -> str:

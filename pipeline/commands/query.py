@@ -1,6 +1,5 @@
 """`pokerlab query`."""
 
-import gc
 import os
 import signal
 import sys
@@ -43,15 +42,10 @@ def query(
       pokerlab query "from equity where opponents = 2 order by equity desc limit 10"
       pokerlab query "select hand, equity from equity" --format csv > equity.csv
     """
-    # Most of the wait is for libraries to load, and nothing that they make is garbage.
-    gc.disable()
     import duckdb
 
     from pokerlab.pipeline.store.macros import may_need_macros
     from pokerlab.pipeline.store.reader import open_store
-
-    gc.freeze()
-    gc.enable()
 
     if not sql.strip():
         raise InputError('The query is empty. Try: pokerlab query "show tables"')
@@ -81,6 +75,8 @@ def _print(relation: "DuckDBPyRelation", output: Format) -> None:
     else:
         table = relation.limit(TABLE_ROWS + 1).to_arrow_table()
         print_table(table.slice(0, TABLE_ROWS))
+        if table.num_rows == 0:
+            note("No rows.")
         if table.num_rows > TABLE_ROWS:
             note(f"These are the first {TABLE_ROWS:,} rows. --format csv gives them all.")
 

@@ -84,6 +84,8 @@ def _run(
         survey = preview_plan(plan, store, replace=replace)
         _print_work(plan, survey)
         stdout.print(f"\n{_estimate(survey, workers, address)}")
+        if survey.to_do:
+            note("On first use, compiling adds up to a minute.")
         return
     with progress_display(stderr) as progress:
         record = run_plan(
@@ -126,6 +128,7 @@ def _estimate(survey: "Survey", workers: int | None, address: str | None) -> str
 
 
 def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
+    from pokerlab.pipeline.store.database import literal
     from pokerlab.pipeline.store.macros import may_need_macros
     from pokerlab.pipeline.store.reader import open_store
 
@@ -145,7 +148,9 @@ def _print_summary(plan: "Plan", record: "Run", store: Path | None) -> None:
     where = ["--store", str(store)] if store else []
     note("\nTry next:")
     for view in summed_up:
-        note(f"  pokerlab query {_quoted(view.example)} {shlex.join(where)}".rstrip())
+        example = view.example_for(literal(plan.name))
+        note(f"  pokerlab query {_quoted(example)} {shlex.join(where)}".rstrip())
+    note(f"  {shlex.join(['pokerlab', 'dashboard', *where])}")
 
 
 def _quoted(sql: str) -> str:

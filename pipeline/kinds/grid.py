@@ -37,6 +37,12 @@ class View:
     order: tuple[str, ...] = ()
     """SQL expressions that an export is sorted by, before its columns from left to right."""
 
+    def example_for(self, study: str) -> str:
+        """The example, on the rows of one study, which is given as an SQL literal."""
+        source = f"from {self.name}"
+        before, _, after = self.example.partition(source)
+        return f"{before}{source} where study = {study}{after.replace(' where ', ' and ', 1)}"
+
 
 @dataclass(frozen=True)
 class GridPlan:

@@ -15,6 +15,7 @@ from pokerlab.engine.errors import InputError
 from pokerlab.engine.notation import parse_range
 from pokerlab.engine.spot import parse_board
 from pokerlab.engine.variants import find_variant
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.lookup.index import ABSENT, Cases, Index, Labels, Rows
 from pokerlab.pipeline.lookup.keys import NOT_CARDS, board_lanes, lanes_of, masks_of
 from pokerlab.pipeline.lookup.setting import Setting
@@ -72,6 +73,10 @@ class EquityTable:
         self._indexes = {name: Index(cases, group) for name, group in groups.items()}
         self.scope = lru_cache(maxsize=1 << 14)(self._scope)
         self._range_row = lru_cache(maxsize=1 << 17)(self._find_range)
+
+    def __str__(self) -> str:
+        variants = sorted({setting.variant.name for setting in self._settings})
+        return f"{counted(len(self.equities), 'equity row')} of {', '.join(variants)}"
 
     def row(self, hand: str, board: str, scope: Scope) -> int:
         setting, index = scope

@@ -10,6 +10,7 @@ from pokerlab.engine.cards import Masks, mask_of
 from pokerlab.engine.casino.cards import JOKER, format_casino_cards, parse_casino_cards
 from pokerlab.engine.errors import InputError, suggest
 from pokerlab.engine.suits import ALL_RENAMINGS
+from pokerlab.engine.wording import counted
 from pokerlab.pipeline.lookup.index import Rows
 from pokerlab.pipeline.lookup.keys import masks_of
 
@@ -48,6 +49,9 @@ class HoldsTable:
             name: (masks[order[codes == code]], order[codes == code])
             for code, name in enumerate(games.dictionary.to_pylist())
         }
+
+    def __str__(self) -> str:
+        return f"{counted(len(self._holds), 'best hold')} of {', '.join(sorted(self._games))}"
 
     def hold(self, deal: str, game: str | None) -> BestHold:
         cards, name = parse_casino_cards(deal), self._game(game)

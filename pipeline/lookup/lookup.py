@@ -25,6 +25,8 @@ class Lookup:
     >>> _ = Path("mine.yaml").write_text(f"grids: [{grid}]")
     >>> _ = run_study("mine.yaml", store="results", workers=0)
     >>> table = Lookup.open("results")
+    >>> table
+    <Lookup: 1 equity row of holdem>
     >>> round(table.equity("Kh Ah", board="2c7hQh", against="QcQs"), 4)
     0.2556
     >>> table.answer("AsKs", board="Qs7s2d").method
@@ -42,6 +44,10 @@ class Lookup:
             EquityTable(rows[EQUITY.name]) if EQUITY.name in rows else None,
             HoldsTable(rows[HOLDS.name]) if HOLDS.name in rows else None,
         )
+
+    def __repr__(self) -> str:
+        held = [str(table) for table in (self._equity_rows, self._holds) if table is not None]
+        return f"<Lookup: {'; '.join(held)}>"
 
     def hold(self, deal: str, game: str | None = None) -> BestHold:
         """The best hold for five cards of video poker, in those same cards, and its value.

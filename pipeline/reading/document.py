@@ -1,7 +1,7 @@
 """From a YAML file to Pydantic models, with a file and a line for every fault."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, TypeVar, get_args, get_origin
@@ -71,10 +71,13 @@ class Block:
         raise self.error(f"Unknown {key} {word!r}. {suggest(str(word), choices)}", key)
 
     def validate(self, model: type[Model], also: Collection[str] = ()) -> Model:
-        """The block as a `model`. It may have the keys in `also` too, which the caller reads."""
+        """The block as a `model`. It may have the keys in `also` too, which the caller reads.
+
+        A model's `hints` give advice on keys that people try, each in the singular.
+        """
         fields = {field.alias or name: field for name, field in model.model_fields.items()}
         data: dict[str, object] = {}
-        for key, node in self._respelled([*fields, *also]).items():
+        for key, node in self._respelled([*fields, *also], getattr(model, "hints", {})).items():
             if key in fields:
                 choices = _literals(fields[key].annotation)
                 data[key] = self.choice(key, choices) if choices else node.plain()
@@ -90,14 +93,14 @@ class Block:
             raise self.error(f"Expected lines of 'key: value', but found {found}.")
         return self.node.value
 
-    def _respelled(self, keys: list[str]) -> dict[str, Node]:
+    def _respelled(self, keys: list[str], hints: Mapping[str, str]) -> dict[str, Node]:
         """The block's entries under the names in `keys`."""
         by_stem = {_stem(key): key for key in keys}
         entries: dict[str, Node] = {}
         for written, node in self._entries().items():
             key = written if written in keys else by_stem.get(_stem(written))
             if key is None:
-                advice = suggest(written, keys)
+                advice = hints.get(_stem(written)) or suggest(written, keys)
                 if node.value == "" and ":" in written:
                     advice = "Put a space after the colon."
                 raise LineError(self.path, node.line, f"Unknown key {written!r}. {advice}")

@@ -1,5 +1,11 @@
 import json
 
+import duckdb
+import pyarrow as pa
+import pytest
+
+from pokerlab.pipeline.kinds import KINDS
+
 STUDY = "grids: [{kind: equity, hands: [AA, 72o], opponents: 1-2, trials: 20000}]\n"
 
 
@@ -31,6 +37,24 @@ def test_a_study_is_previewed_run_and_queried(pokerlab, tmp_path):
     report = json.loads(verified.stdout)
     assert (verified.returncode, report["sound"], report["studies_to_run"]) == (1, False, ["mine"])
     assert report["faults"] == {rows.name: "is missing"}
+
+
+@pytest.mark.parametrize("view", [view for grid in KINDS.values() for view in grid.views])
+def test_a_suggested_query_keeps_to_its_study(view):
+    database = duckdb.connect()
+    rows = pa.table([pa.nulls(1, field.type) for field in view.schema], schema=view.schema)
+    database.register("rows", rows)
+    first = "replace (1 as place)" * ("place" in rows.column_names)
+    first += "replace (1 as result)" * (view.name == "result_odds")
+    database.sql(f"create view {view.name} as select 'mine' as study, * {first} from rows")
+    assert database.sql(view.example_for("'mine'")).fetchall()
+    assert not database.sql(view.example_for("'another'")).fetchall()
+
+
+def test_players_are_explained_as_opponents(pokerlab, tmp_path):
+    (tmp_path / "mine.yaml").write_text("grids: [{kind: equity, hands: AA, Players: 2-6}]")
+    done = pokerlab("run", "mine.yaml")
+    assert done.returncode == 2 and "'opponents: 1-5'" in done.stderr
 
 
 def test_a_bad_query_or_a_missing_store_is_bad_input(pokerlab):

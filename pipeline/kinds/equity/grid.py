@@ -2,7 +2,7 @@
 
 from math import prod
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
@@ -56,6 +56,9 @@ class EquityGrid(Grid):
 
     kind = "equity"
     views = (EQUITY,)
+    hints: ClassVar[dict[str, str]] = {
+        "player": "Count opponents, which is one less: 2-6 players are 'opponents: 1-5'."
+    }
 
     variants: Words[VariantName] = ("holdem",)
     """The poker variants, by the names or aliases of `pokerlab list`."""
