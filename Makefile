@@ -8,7 +8,7 @@ PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constr
 
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: install run dashboard test test-full test-wheel test-git-url check bench
+.PHONY: install run dashboard test test-full test-wheel test-git-url check generated bench
 
 install: .venv/installed
 
@@ -36,6 +36,11 @@ check: install
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
+
+# Files that the tests compare with the code.
+generated: install
+	$(BIN)/pokerlab schema > configs/study.schema.json
+	$(BIN)/python -m tests.interfaces
 
 # `make bench ROW=2` measures one row.
 bench: .venv/installed-bench

@@ -31,7 +31,7 @@ def test_the_shipped_schema_is_current():
     Draft7Validator.check_schema(SCHEMA)
     shipped = (CONFIGS / "study.schema.json").read_text()
     printed = CliRunner().invoke(app, ["schema"]).stdout
-    assert shipped == printed, "pokerlab schema > configs/study.schema.json"
+    assert shipped == printed, "Run `make generated`"
 
 
 @pytest.mark.parametrize("name", STUDIES.files())
