@@ -1,19 +1,14 @@
-"""How kernels are compiled and cached."""
+"""How kernels are compiled and loaded."""
 
-import hashlib
-import importlib.util
-import logging
-import os
-import re
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from filelock import FileLock
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime.nrt import rtsys
+
+from pokerlab.engine.kernels.cache import announce_compiling, cache_folder, is_compiled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,7 +19,6 @@ _OPTIONS: dict[str, Any] = {
     "no_cfunc_wrapper": True,
     "_nrt": False,
 }
-_IMPORT = re.compile(r"^from (pokerlab\.engine\.[\w.]+) import", re.MULTILINE)
 
 
 def step(function: Function) -> Function:
@@ -42,7 +36,7 @@ def inline_step(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile a function on first use, once for all the processes and threads of a machine."""
     dispatcher: Any = numba.njit(**_OPTIONS)(function)
-    folder = _cache_folder(function.__module__)
+    folder = cache_folder(function.__module__)
     if folder is None:
         return cast(Function, dispatcher)
 
@@ -59,8 +53,8 @@ def kernel(function: Function) -> Function:
 
     def compile_in_turn(signature: object) -> object:
         with global_compiler_lock, FileLock(folder / f"{function.__name__}.lock"):
-            if not any(folder.glob(f"*/*.{function.__name__}-*.nbi")):
-                _announce()
+            if not is_compiled(folder, function.__name__):
+                announce_compiling()
             return load_or_compile(signature)
 
     dispatcher.compile = compile_in_turn
@@ -77,38 +71,3 @@ def _load_quickly(stored: Any) -> None:
             return load(signature, context)
 
     stored.load_overload = load_overload
-
-
-@cache
-def _announce() -> None:
-    logging.getLogger("pokerlab").info("Compiling for this machine. This happens once.")
-
-
-@cache
-def _cache_folder(module: str) -> Path | None:
-    """A folder named by all the code that the module can reach, or None if none can be written.
-
-    Numba itself looks only at a kernel's own file, and would serve old code after a callee changed.
-    """
-    sources: dict[str, str] = {}
-    unread = [module]
-    while unread:
-        name = unread.pop()
-        if name not in sources:
-            sources[name] = _source(name)
-            unread += _IMPORT.findall(sources[name])
-    digest = hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:16]
-    try:
-        home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        folder = home / "pokerlab" / f"{module.rpartition('.')[2]}-{digest}"
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, RuntimeError):
-        return None
-    return folder if os.access(folder, os.W_OK) else None
-
-
-@cache
-def _source(module: str) -> str:
-    spec = importlib.util.find_spec(module)
-    assert spec is not None and spec.origin is not None
-    return Path(spec.origin).read_text(encoding="utf-8")

@@ -74,6 +74,7 @@ def _run(
     dry_run: bool,
     replace: bool,
 ) -> None:
+    from pokerlab.engine.kernels.cache import is_first_use
     from pokerlab.pipeline.runner.progress import progress_display
     from pokerlab.pipeline.runner.run import check_placement, preview_plan, run_plan
     from pokerlab.pipeline.study import plan_study
@@ -84,8 +85,8 @@ def _run(
         survey = preview_plan(plan, store, replace=replace)
         _print_work(plan, survey)
         stdout.print(f"\n{_estimate(survey, workers, address)}")
-        if survey.to_do:
-            note("On first use, compiling adds up to a minute.")
+        if survey.to_do and is_first_use():
+            note("Compiling for this machine will add up to a minute, once.")
         return
     with progress_display(stderr) as progress:
         record = run_plan(

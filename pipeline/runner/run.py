@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pokerlab.engine.errors import InputError
+from pokerlab.engine.kernels.cache import announce_compiling, is_first_use
 from pokerlab.pipeline.errors import PokerlabError
 from pokerlab.pipeline.plan import Plan
 from pokerlab.pipeline.runner.executor import Executor, InProcess
@@ -158,6 +159,8 @@ def _executor(survey: Survey, workers: int | None, address: str | None) -> Itera
         else:
             executor = RayExecutor()
             log.info("Ray is ready. Workers: %d.", executor.workers)
+            if is_first_use():  # the workers will compile, and their notes do not reach us
+                announce_compiling()
             yield executor
 
 

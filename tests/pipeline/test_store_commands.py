@@ -4,6 +4,7 @@ import duckdb
 import pyarrow as pa
 import pytest
 
+from pokerlab.engine import equity
 from pokerlab.pipeline.kinds import KINDS
 
 STUDY = "grids: [{kind: equity, hands: [AA, 72o], opponents: 1-2, trials: 20000}]\n"
@@ -49,6 +50,14 @@ def test_a_suggested_query_keeps_to_its_study(view):
     database.sql(f"create view {view.name} as select 'mine' as study, * {first} from rows")
     assert database.sql(view.example_for("'mine'")).fetchall()
     assert not database.sql(view.example_for("'another'")).fetchall()
+
+
+def test_a_preview_says_whether_there_is_compiling_to_do(pokerlab, tmp_path):
+    (tmp_path / "mine.yaml").write_text(STUDY)
+    cold = pokerlab("run", "mine.yaml", "--dry-run", env={"XDG_CACHE_HOME": str(tmp_path)})
+    equity(["AsKs", "random"], trials=1)
+    warm = pokerlab("run", "mine.yaml", "--dry-run")
+    assert ["Compiling" in done.stderr for done in (cold, warm)] == [True, False]
 
 
 def test_players_are_explained_as_opponents(pokerlab, tmp_path):
