@@ -6,7 +6,8 @@ CORES = $(shell $(BIN)/python -c "import os; print(len(os.sched_getaffinity(0)) 
 # pip compiles bytecode as it installs, without which Ray starts several times slower.
 PIP_INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
 
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+# One process more than there are cores, as tests spend a while waiting for Ray and the browser.
+PYTEST = $(BIN)/pytest --numprocesses $$(($(CORES) + 1)) --maxprocesses 4 --dist loadgroup
 
 .PHONY: install run dashboard test test-full test-wheel test-git-url check generated bench
 

@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pokerlab.dashboards.app import PAGES
+from tests import reference
 from tests.dashboards.browsing import serving, settle, visiting
 from tests.dashboards.conftest import browser  # noqa: F401
 
@@ -115,6 +116,17 @@ def test_equity(installed):
 def test_quickstart(installed, store):
     sql = "select equity from equity where variant = 'holdem' and hand = 'AA' and opponents = 1"
     assert "85.204%" in installed("query", f"{sql} and against = 'random'")
+
+
+def test_quickstart_on_ray_agrees_with_the_exact_values(installed, store):
+    rows = installed("query", "from equity", "--format", "json")
+    keys = ("variant", "hand", "opponents", "against")
+    found = {tuple(str(row[key]) for key in keys): row for row in json.loads(rows)}
+    known = [row for row in reference.load("preflop.csv") if tuple(row[k] for k in keys) in found]
+    assert len(known) >= 24
+    for row in known:
+        ours = found[tuple(row[key] for key in keys)]
+        assert abs(ours["equity"] - float(row["equity"])) <= 4 * ours["std_error"] + 1e-9
 
 
 def test_new(installed, folder):

@@ -28,19 +28,6 @@ def rows(write, tmp_path):
     return rows
 
 
-def test_quickstart_on_ray_agrees_with_the_exact_values(pokerlab):
-    run = pokerlab("run", "quickstart", "--workers", 2)
-    assert run.returncode == 0, run.stderr
-    query = pokerlab("query", "from equity", "--format", "json")
-    keys = ("variant", "hand", "opponents", "against")
-    found = {tuple(str(row[key]) for key in keys): row for row in json.loads(query.stdout)}
-    known = [row for row in reference.load("preflop.csv") if tuple(row[k] for k in keys) in found]
-    assert len(known) >= 24
-    for row in known:
-        ours = found[tuple(row[key] for key in keys)]
-        assert abs(ours["equity"] - float(row["equity"])) <= 4 * ours["std_error"] + 1e-9
-
-
 def test_any_number_of_workers_gives_the_same_bits(rows):
     grid = ("variants: [holdem, 6+]", "hands: all", "opponents: [1, 5]", "margin: 0.05%")
     alone, *on_ray = (rows(*grid, store=f"on-{count}", workers=count) for count in (0, 1, 2))
