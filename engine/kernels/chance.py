@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlab.engine.arrays import BLOCK
+from pokerlab.engine.arrays import BLOCK, Floats
 from pokerlab.engine.kernels.compiler import inline_step, step
 from pokerlab.engine.kernels.lanes import (
     WIDTH,
@@ -21,6 +21,8 @@ from pokerlab.engine.kernels.lanes import (
 
 State = NDArray[np.uint64]
 Words = tuple[Lanes, Lanes, Lanes, Lanes]
+
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Stream(NamedTuple):
@@ -79,15 +81,29 @@ def draw_places(stream: Stream, places: Rows, first: int, end: int, lowest: int)
 
 
 @inline_step
-def random_bits(state: State, count: int) -> int:
-    state[0] += np.uint64(0x9E3779B97F4A7C15)
-    bits = state[0]
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+def _top_bits(counter: np.uint64, count: int) -> int:
+    bits = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(64 - count)))
+
+
+@inline_step
+def random_bits(state: State, count: int) -> int:
+    state[0] += _STRIDE
+    return _top_bits(state[0], count)
 
 
 @inline_step
 def fraction(state: State) -> float:
     """Uniform on [0, 1)."""
     return random_bits(state, 53) * 2.0**-53
+
+
+@inline_step
+def draw_fractions(state: State, fractions: Floats) -> None:
+    """Many of those. None depends on the one before, so they are made in vectors."""
+    counter = state[0]
+    for at in range(len(fractions)):
+        counter += _STRIDE
+        fractions[at] = _top_bits(counter, 53) * 2.0**-53
+    state[0] = counter

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerlab.engine.arrays import Floats, Integers
-from pokerlab.engine.kernels.chance import State, fraction
+from pokerlab.engine.kernels.chance import State, draw_fractions
 from pokerlab.engine.kernels.compiler import inline_step, kernel
 from pokerlab.engine.kernels.lanes import lowest_bit
 
@@ -49,10 +49,13 @@ class Draws(NamedTuple):
     clashes: Integers
     """By card, the tries that it spoilt."""
 
+    points: Floats
+    """Room for two random numbers a deal."""
+
 
 def new_draws(ranges: Ranges, deals: int) -> Draws:
     shapes = (len(ranges.first_group) - 1, deals), deals, deals, 52
-    return Draws(*(np.zeros(shape, np.int64) for shape in shapes))
+    return Draws(*(np.zeros(shape, np.int64) for shape in shapes), np.zeros(2 * deals))
 
 
 @kernel
@@ -116,20 +119,25 @@ def _draw_hand(ranges: Ranges, start: int, size: int, point: float) -> int:
 
 
 @inline_step
-def _draw_seat(ranges: Ranges, seat: int, state: State, gone: Integers, hands: Integers) -> None:
+def _draw_seat(
+    ranges: Ranges, seat: int, state: State, points: Floats, gone: Integers, hands: Integers
+) -> None:
     """A hand for each deal, clear of the contested cards that are `gone` from it."""
-    group = ranges.first_group[seat]
+    group, deals = ranges.first_group[seat], len(hands)
     if ranges.first_group[seat + 1] == group + 1:
         start, end = ranges.first_hand[group], ranges.first_hand[group + 1]
         cards = ranges.contested[group]
-        for deal in range(len(hands)):
-            hands[deal] = _draw_hand(ranges, start, end - start, fraction(state))
+        draw_fractions(state, points[:deals])
+        for deal in range(deals):
+            hands[deal] = _draw_hand(ranges, start, end - start, points[deal])
+        for deal in range(deals):
             gone[deal] |= cards
         return
-    for deal in range(len(hands)):
-        group = _draw_group(ranges, seat, gone[deal], fraction(state))
+    draw_fractions(state, points[: 2 * deals])
+    for deal in range(deals):
+        group = _draw_group(ranges, seat, gone[deal], points[2 * deal])
         start, end = ranges.first_hand[group], ranges.first_hand[group + 1]
-        hands[deal] = _draw_hand(ranges, start, end - start, fraction(state))
+        hands[deal] = _draw_hand(ranges, start, end - start, points[2 * deal + 1])
         gone[deal] |= ranges.contested[group]
 
 
@@ -139,7 +147,7 @@ def draw_hands(ranges: Ranges, state: State, draws: Draws, tries: int) -> tuple[
 
     All open deals get one seat's hand before any gets the next, so that no draw waits on a branch.
     """
-    hands, taken, gone, clashes = draws
+    hands, taken, gone, clashes, points = draws
     seats, deals = hands.shape
     dealt = used = 0
     while dealt < deals and used < tries:
@@ -148,7 +156,7 @@ def draw_hands(ranges: Ranges, state: State, draws: Draws, tries: int) -> tuple[
             taken[deal] = gone[deal] = 0
         for seat in range(seats):
             drawn = hands[seat]
-            _draw_seat(ranges, seat, state, gone[dealt:end], drawn[dealt:end])
+            _draw_seat(ranges, seat, state, points, gone[dealt:end], drawn[dealt:end])
             for back in range(end - 1, dealt - 1, -1):
                 at = np.uint64(back)
                 clash = drawn[at] & taken[at]
