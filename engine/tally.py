@@ -44,7 +44,7 @@ def odds_of(tally: Floats, *, exact: bool) -> Odds:
 
     def chance(count: Floats) -> Floats:
         # Sums of weights may be off in their last bit.
-        return np.clip(count / deals, 0.0, 1.0)
+        return np.minimum(np.maximum(count / deals, 0.0), 1.0)
 
     return Odds(
         deals=deals,

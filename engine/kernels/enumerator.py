@@ -6,7 +6,7 @@ import numpy as np
 
 from pokerlab.engine.arrays import BLOCK, Floats, Integers
 from pokerlab.engine.kernels.compiler import inline_step, kernel, step
-from pokerlab.engine.kernels.dealing import fill, read_boards
+from pokerlab.engine.kernels.dealing import read_boards
 from pokerlab.engine.kernels.lanes import Rows, bit_count, lowest_bit, new_rows
 from pokerlab.engine.kernels.patterns import Boards, Patterns, list_patterns
 from pokerlab.engine.kernels.pots import Felt, show_down
@@ -14,6 +14,7 @@ from pokerlab.engine.kernels.scores import Rules
 from pokerlab.engine.suits import CLUBS
 
 _BOARD_ROWS = np.arange(5)
+_NO_MORE = -1
 
 
 class Seating(NamedTuple):
@@ -39,12 +40,17 @@ class Block(NamedTuple):
     cards: Rows
     seats: Integers
     felt: Felt
+
     left: Integers
+    suits: Integers
+    """Scratch memory: the cards left, and what `list_patterns` is told of each suit."""
 
 
 def new_block(players: int, hole_cards: int, felt: Felt) -> Block:
     seats = 5 + np.arange(players * hole_cards).reshape(players, hole_cards)
-    return Block(new_rows(5 + seats.size), seats, felt, np.zeros(52, np.int64))
+    return Block(
+        new_rows(5 + seats.size), seats, felt, np.zeros(52, np.int64), np.zeros((2, 4), np.int64)
+    )
 
 
 @inline_step
@@ -75,7 +81,10 @@ def enumerate_deals(
     block: Block,
     tally: Floats,
 ) -> None:
-    """Tally every seat, where `deck` has all the cards but the board and the dead ones."""
+    """Tally every seat, where `deck` has all the cards but the board and the dead ones.
+
+    Only this function shows deals down. Numba compiles a callee again in each of its callers.
+    """
     hands, first, path, players = seating.hands, seating.first, seating.path, len(block.seats)
     cursor, gone, fixing = path[0], path[1], path[2]
     gone[0], fixing[0], cursor[0] = 0, (1 << len(seating.renamings)) - 1, first[0]
@@ -111,12 +120,20 @@ def enumerate_deals(
             weight *= seating.weights[path[3, each]]
         alike = len(seating.renamings) // bit_count(fixing[players])
         if not board:
-            _play_patterns(rules, gone, deck, patterns, boards, block, tally, weight * alike)
+            size = _list_boards(rules, gone, deck, patterns, boards, block)
+            for start in range(0, size, BLOCK):
+                _show_down(
+                    rules, block, _queue_boards(boards, start, size, block), tally, weight * alike
+                )
             continue
         if weight != scale:
             waiting = _show_down(rules, block, waiting, tally, scale)
             scale = weight
-        waiting = _queue_runouts(rules, gone, deck, board, alike, block, waiting, tally, scale)
+        runout = (1 << 5 - bit_count(board)) - 1
+        while runout != _NO_MORE:
+            waiting, runout = _queue_runouts(gone, deck, board, alike, block, waiting, runout)
+            if waiting == BLOCK:
+                waiting = _show_down(rules, block, waiting, tally, scale)
     _show_down(rules, block, waiting, tally, scale)
 
 
@@ -144,27 +161,20 @@ def _lay(cards: Rows, row: int, mask: int, start: int, end: int) -> int:
 
 @step
 def _queue_runouts(
-    rules: Rules,
-    gone: Integers,
-    deck: int,
-    board: int,
-    alike: int,
-    block: Block,
-    waiting: int,
-    tally: Floats,
-    scale: float,
-) -> int:
-    """Add each way to finish the board to the block, showing it down whenever it is full."""
+    gone: Integers, deck: int, board: int, alike: int, block: Block, waiting: int, runout: int
+) -> tuple[int, int]:
+    """Add ways to finish the board until the block is full. Returns its deals and the next way.
+
+    A runout is a mask over the cards left. Gosper's step gives the next of the same size.
+    """
     cards, left, players = block.cards, block.left, len(block.seats)
     to_come, free = 5 - bit_count(board), deck & ~gone[players]
-    size = bit_count(free)
+    size, start = bit_count(free), waiting
     for index in range(size if to_come else 0):
         left[index] = lowest_bit(free)
         free &= free - 1
 
-    # A runout is a mask over the cards left. Gosper's step gives the next of the same size.
-    runout, start = (1 << to_come) - 1, waiting
-    while True:
+    while runout != _NO_MORE and waiting < BLOCK:
         rest = runout
         for row in range(to_come):
             cards[row, waiting] = left[lowest_bit(rest)]
@@ -174,48 +184,49 @@ def _queue_runouts(
         if to_come:
             ripple = runout + (runout & -runout)
             runout = ripple | (runout ^ ripple) >> 2 >> lowest_bit(runout)
-        finished = not to_come or runout >> size != 0
-        if finished or waiting == BLOCK:
-            row = _lay(cards, to_come, board, start, waiting)
-            for seat in range(players):
-                row = _lay(cards, row, gone[seat + 1] ^ gone[seat], start, waiting)
-            if waiting == BLOCK:
-                start = waiting = _show_down(rules, block, waiting, tally, scale)
-            if finished:
-                return waiting
+        if not to_come or runout >> size:
+            runout = _NO_MORE
+
+    row = _lay(cards, to_come, board, start, waiting)
+    for seat in range(players):
+        row = _lay(cards, row, gone[seat + 1] ^ gone[seat], start, waiting)
+    return waiting, runout
 
 
 @step
-def _play_patterns(
-    rules: Rules,
-    gone: Integers,
-    deck: int,
-    patterns: Patterns,
-    boards: Boards,
-    block: Block,
-    tally: Floats,
-    scale: float,
-) -> None:
-    players, fewest = len(block.seats), block.left
+def _list_boards(
+    rules: Rules, gone: Integers, deck: int, patterns: Patterns, boards: Boards, block: Block
+) -> int:
+    """List the patterns that can come before the flop, and seat the hands in every lane."""
+    players, fewest, times = len(block.seats), block.suits[0], block.suits[1]
     for suit in range(4):
         most = 0
         for seat in range(players):
             most = max(most, bit_count((gone[seat + 1] ^ gone[seat]) >> suit & CLUBS))
         fewest[suit] = 5 - most if rules.hole_cards == 2 else 3 if most > 1 else 6
-    size = list_patterns(patterns, deck & ~gone[players], fewest, boards)
+
+        # Suits in which every hand and the deck have the same ranks are played once.
+        times[suit] = 0
+        for first in range(suit + 1):
+            differ = deck >> first ^ deck >> suit
+            for seat in range(players):
+                differ |= gone[seat + 1] >> first ^ gone[seat + 1] >> suit
+            if not differ & CLUBS:
+                times[first] += 1
+                break
 
     row = 5
     for seat in range(players):
-        hand = gone[seat + 1] ^ gone[seat]
-        while hand:
-            fill(block.cards, row, lowest_bit(hand))
-            hand &= hand - 1
-            row += 1
-    for start in range(0, size, BLOCK):
-        count = min(BLOCK, size - start)
-        for row in range(6):
-            source = boards.cards[row, start:]
-            target = block.cards[row] if row < 5 else block.felt.weights[0]
-            for lane in range(count):
-                target[lane] = source[lane]
-        _show_down(rules, block, count, tally, scale)
+        row = _lay(block.cards, row, gone[seat + 1] ^ gone[seat], 0, BLOCK)
+    return list_patterns(patterns, deck & ~gone[players], fewest, times, boards)
+
+
+@step
+def _queue_boards(boards: Boards, start: int, size: int, block: Block) -> int:
+    count = min(BLOCK, size - start)
+    for row in range(6):
+        source = boards.cards[row, start:]
+        target = block.cards[row] if row < 5 else block.felt.weights[0]
+        for lane in range(count):
+            target[lane] = source[lane]
+    return count

@@ -95,10 +95,13 @@ def _write(cards: Rows, column: int, ranks: Bytes, suits: Five, ways: int) -> No
 
 
 @kernel
-def list_patterns(patterns: Patterns, deck: int, fewest: Integers, boards: Boards) -> int:
+def list_patterns(
+    patterns: Patterns, deck: int, fewest: Integers, times: Integers, boards: Boards
+) -> int:
     """List the boards of `deck`, and return how many columns they take.
 
-    A suit counts only if the board has `fewest[suit]` cards of it, or more.
+    A suit counts only if the board has `fewest[suit]` cards of it, or more. Its patterns stand for
+    those of `times[suit]` suits, which is 0 where another suit's stand for them.
     """
     cards, flushless, left, offsuit = boards
     for rank in range(13):
@@ -117,7 +120,7 @@ def list_patterns(patterns: Patterns, deck: int, fewest: Integers, boards: Board
             live, offsuit[rank] = live | there << rank, left[rank] - there
         for group in range(len(patterns.suited)):
             count = bit_count(patterns.suited[group])
-            if count < fewest[suit]:
+            if count < fewest[suit] or not times[suit]:
                 break
             if patterns.suited[group] & ~live:
                 continue
@@ -131,6 +134,7 @@ def list_patterns(patterns: Patterns, deck: int, fewest: Integers, boards: Board
                     paired = int(ranks[3] == ranks[4])
                     ways = ways * (offsuit[ranks[3]] - paired) >> paired
                 if ways:
+                    ways *= times[suit]
                     _write(cards, size, ranks, suits, ways)
                     flushless[np.uint64(patterns.rank_set[row])] -= ways
                     size += 1

@@ -81,7 +81,7 @@ class Enumeration(ExactSolver):
 
     @cached_property
     def _weighted(self) -> bool:
-        return any(np.ptp(seat.weights) > 0 for seat in self.seats)
+        return any(not seat.is_fixed and np.ptp(seat.weights) > 0 for seat in self.seats)
 
     @cached_property
     def _seatings(self) -> list[float]:

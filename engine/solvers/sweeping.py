@@ -172,7 +172,8 @@ class StrangerSweep(ExactSolver):
         if self.spot.board:
             return full_boards(self.spot.board, deck & ~self.spot.board, NO_SYMMETRY)
         boards = new_boards()
-        return boards.cards[:, : list_patterns(all_patterns(), deck, np.full(4, 3), boards)]
+        size = list_patterns(all_patterns(), deck, np.full(4, 3), np.full(4, 1), boards)
+        return boards.cards[:, :size]
 
     @cached_property
     def _seatings(self) -> list[tuple[list[int], float]]:
