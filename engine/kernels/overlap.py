@@ -55,7 +55,8 @@ class Draws(NamedTuple):
 
 def new_draws(ranges: Ranges, deals: int) -> Draws:
     shapes = (len(ranges.first_group) - 1, deals), deals, deals, 52
-    return Draws(*(np.zeros(shape, np.int64) for shape in shapes), np.zeros(2 * deals))
+    hands, taken, gone, clashes = (np.zeros(shape, np.int64) for shape in shapes)
+    return Draws(hands, taken, gone, clashes, np.zeros(2 * deals))
 
 
 @kernel
