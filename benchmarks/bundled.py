@@ -1,6 +1,5 @@
 """The bundled studies as a user runs them: time by the clock, and peak memory."""
 
-import re
 import subprocess
 import time
 from contextlib import suppress
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.harness import COMMAND, Measurement, Row, scratch_folder
+from benchmarks.memory import peak_mb, ray_workers
 from benchmarks.studies import WORKERS
 from pokerlab.pipeline.bundled import STUDIES
 
@@ -30,8 +30,8 @@ def usage(study: str) -> Usage:
     start, driver, worker = time.perf_counter(), 0.0, 0.0
     process = start_run(study)
     while process.poll() is None:
-        driver = max(driver, _peak_mb(process.pid))
-        worker = max([worker, *map(_peak_mb, _workers(process.pid))])
+        driver = max(driver, peak_mb(process.pid))
+        worker = max([worker, *map(peak_mb, ray_workers(process.pid))])
         with suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
     assert process.returncode == 0 and worker, f"{study} failed, or no worker was seen"
@@ -44,27 +44,6 @@ def start_run(study: str | Path) -> subprocess.Popen[bytes]:
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
-
-
-def _workers(parent: int) -> list[int]:
-    found = []
-    for thread in Path(f"/proc/{parent}").glob("task/*/children"):
-        for child in map(int, _read(thread).split()):
-            is_worker = _read(Path(f"/proc/{child}/cmdline")).startswith("ray::")
-            found += [child] if is_worker else _workers(child)
-    return found
-
-
-def _peak_mb(process: int) -> float:
-    peak = re.search(r"VmHWM:\s*(\d+) kB", _read(Path(f"/proc/{process}/status")))
-    return int(peak[1]) * 1024 / 1e6 if peak else 0.0
-
-
-def _read(path: Path) -> str:
-    """Empty if the process has ended meanwhile."""
-    with suppress(OSError):
-        return path.read_text()
-    return ""
 
 
 def _worker(study: str) -> Measurement:

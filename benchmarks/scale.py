@@ -1,8 +1,7 @@
 """Studies of ten times the size: more rows, and more jobs."""
 
 import json
-import resource
-import sys
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +14,7 @@ from typing import NamedTuple
 import yaml
 
 from benchmarks.harness import Measurement, Row, cpu_seconds, scratch_folder
+from benchmarks.memory import peak_mb
 from pokerlab.pipeline import open_store, run_study
 from pokerlab.pipeline.bundled import GAMES
 
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     rows: int
     jobs: int
     seconds: float
-    peak_bytes: int
+    peak_mb: float
 
 
 def paytables(folder: Path, games: int) -> Grid:
@@ -63,7 +63,7 @@ def growth(shape: Shape) -> Measurement:
 
 def peak_memory() -> Measurement:
     """In process, so the kernels' tables count too."""
-    peaks = [_large(shape).peak_bytes / 1e9 for shape in SIZES]
+    peaks = [_large(shape).peak_mb / 1000 for shape in SIZES]
     return Measurement(
         max(peaks), f"{peaks[0]:.2f} GB for the rows, {peaks[1]:.2f} GB for the jobs"
     )
@@ -124,10 +124,7 @@ def _run(folder: Path, shape: Shape, size: int) -> Outcome:
     start = time.process_time()
     run = run_study(study, store, workers=0)
     seconds = time.process_time() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Outcome(
-        store, run.rows, run.jobs, seconds, peak << (0 if sys.platform == "darwin" else 10)
-    )
+    return Outcome(store, run.rows, run.jobs, seconds, peak_mb(os.getpid()))
 
 
 ROWS = [

@@ -4,7 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from benchmarks.harness import Measurement, Row, cpu_seconds
 from benchmarks.peers import in_units
@@ -45,10 +45,12 @@ def ray_efficiency() -> Measurement:
         folder = Path(name)
         probe = 10**9
         trials = int(probe * WORKERS * LONG_STUDY_SECONDS / _bare_seconds(folder, probe))
-        ideal = _bare_seconds(folder, trials) / WORKERS
         # The first start also loads Ray into this process, which the long study would not repeat.
         start_up = min(_ray_seconds(folder, small) for small in (10_000, 20_000))
-        seconds = _ray_seconds(folder, trials) - start_up
+        # Best of three on both sides, and in turns, as a machine's speed drifts over minutes.
+        turns = [(_bare_seconds(folder, trials), _ray_seconds(folder, trials)) for _ in range(3)]
+        bare, on_ray = map(min, zip(*turns, strict=True))
+        ideal, seconds = bare / WORKERS, on_ray - start_up
         threads = _thread_seconds(folder, trials)
     detail = f"{seconds:.1f} s v {ideal:.1f} s; threads {threads:.1f} s; start-up {start_up:.1f} s"
     return Measurement(100 * ideal / seconds, detail)
@@ -78,7 +80,11 @@ def _slice(folder: Path, trials: int) -> tuple[Job, range, float]:
 
 def _bare_seconds(folder: Path, trials: int) -> float:
     job, timed, share = _slice(folder, trials)
-    return cpu_seconds(lambda: [job.compute(shard) for shard in timed]) / share
+    job.compute(0)  # compiles kernels and fills tables
+    start = time.process_time()
+    for shard in timed:
+        job.compute(shard)
+    return (time.process_time() - start) / share
 
 
 def _thread_seconds(folder: Path, trials: int) -> float:
@@ -92,7 +98,7 @@ def _thread_seconds(folder: Path, trials: int) -> float:
 def _ray_seconds(folder: Path, trials: int) -> float:
     study = _write_study(folder, PREFLOP | {"trials": str(trials)})
     start = time.perf_counter()
-    run_study(study, store=folder / f"store-{trials}", workers=WORKERS)
+    run_study(study, store=mkdtemp(dir=folder), workers=WORKERS)
     return time.perf_counter() - start
 
 
